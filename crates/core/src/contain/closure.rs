@@ -1,0 +1,83 @@
+//! The cheapest walls round the places decided safe, and what they keep safe for free.
+//!
+//! Take the minimum cut between the lost and the safe places that lies closest to the sources. Cut cost
+//! is submodular, so adding its safe side to that of any plan makes the plan no dearer, and values are
+//! not negative, so no worse. Hence some best plan keeps all of it safe.
+
+use super::flow::{Drained, Flow};
+use super::instance::{Cut, Instance};
+use super::probe::Prober;
+use super::sides::{LOST, SAFE, Sides, entry};
+use crate::control::Control;
+
+/// Flow that circles among places without walls is never needed; it is cleared long before it can overflow.
+const USES_BETWEEN_RESETS: u32 = 1024;
+
+pub(super) struct Closure<'a> {
+    pub flow: Flow<'a>,
+    uses: u32,
+}
+
+/// Why a part of the search ended without a result.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Halt {
+    /// It holds no plan that is better than the best so far.
+    Pruned,
+    /// The time is up.
+    Stopped,
+}
+
+impl<'a> Closure<'a> {
+    pub fn new(sides: &Sides<'a>) -> Self {
+        Self { flow: Flow::new(sides), uses: 0 }
+    }
+
+    /// Decides that everything behind the closest cut is safe, and returns that cut.
+    pub fn close(&mut self, sides: &mut Sides, control: &Control) -> Result<Cut, Halt> {
+        self.uses += 1;
+        if self.uses.is_multiple_of(USES_BETWEEN_RESETS) {
+            self.flow.rescale(0.0, |_| 0);
+        }
+        match self.flow.drain(sides, -sides.budget, 0.0, u32::MAX, control).0 {
+            Drained::Below => return Err(Halt::Pruned),
+            Drained::Partly => return Err(Halt::Stopped),
+            Drained::Fully => {}
+        }
+        for place in sides.instance.places() {
+            if self.flow.keeps(place) && sides.is_free(place) {
+                let consistent = sides.decide(place, SAFE);
+                debug_assert!(consistent, "the safe side of a cut holds all that follows from it");
+            }
+        }
+        Ok(self.flow.cut())
+    }
+}
+
+/// The free places that the spread enters from a lost one.
+pub(super) fn front(sides: &Sides) -> Vec<u32> {
+    let instance = sides.instance;
+    let lost = instance.places().filter(|&place| sides.marks[entry(place)] == LOST);
+    lost.flat_map(|place| instance.after.row(place)).copied().filter(|&to| sides.is_free(to)).collect()
+}
+
+/// What is left of an instance without the places that the budget cannot save. A best plan stays in it.
+pub(super) fn kernel(instance: &Instance, budget: i64, control: &Control) -> Result<Option<Instance>, Halt> {
+    let mut sides = Sides::new(instance, budget).ok_or(Halt::Pruned)?;
+    let (mut closure, mut prober) = (Closure::new(&sides), Prober::default());
+    let lead = budget - closure.close(&mut sides, control)?.cost;
+    let flow = &mut closure.flow;
+    let seeds = front(&sides);
+    prober.sweep(flow, &mut sides, lead, seeds, 0, control).ok_or(Halt::Pruned)?;
+    // Where the sources are too thin to start a sweep, their paths may still meet far away.
+    let free = |sides: &Sides| instance.places().filter(|&place| sides.is_free(place)).count();
+    for start in [4, 2, 6, 1] {
+        let wide = |&place: &u32| sides.is_free(place) && super::probe::may_send(flow, place, lead);
+        let wide: Vec<u32> = instance.places().filter(wide).collect();
+        if wide.len() > instance.len() / 4 {
+            prober.sweep(flow, &mut sides, lead, [wide[wide.len() * start / 8]], 12, control).ok_or(Halt::Pruned)?;
+        }
+    }
+    drop(closure);
+    let decided = instance.spots.iter().filter(|spot| spot.fate != super::instance::Fate::Free).count();
+    Ok((10 * (free(&sides) + decided) < 9 * instance.len()).then(|| sides.compact()))
+}

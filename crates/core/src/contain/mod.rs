@@ -1,0 +1,178 @@
+//! With a budget of walls, what is the most that can be kept safe?
+
+mod branching;
+mod closure;
+mod flow;
+mod frontier;
+mod improver;
+mod instance;
+mod probe;
+mod prover;
+mod relaxation;
+mod setting;
+mod sides;
+mod solve;
+#[cfg(test)]
+mod tests;
+
+use std::time::Instant;
+
+use crate::control::{Finding, Measure, NO_PLAN};
+use crate::curve::{limits, sweep};
+use crate::error::{Result};
+use crate::refuse;
+use crate::layer::Layer;
+use crate::map::{Map, Place};
+use crate::outcome::{Objective, Outcome};
+use crate::search::Search;
+use setting::Setting;
+
+/// Finds the walls that keep the most safe from a spread.
+///
+/// ```
+/// # use spreadlab_core as spreadlab;
+/// use spreadlab::{Contain, Map, Search};
+/// // S . # .
+/// // . . W .      One wall in the door keeps the right side safe.
+/// // . . # .
+/// let map = Map::grid(3, 4, "..#.......#.".chars().map(|cell| cell == '.').collect())?;
+/// let outcome = Contain::new(&map).sources([map.cell(0, 0)?]).budget(1.0).solve(Search::new())?;
+/// assert_eq!(outcome.status.name(), "optimal");
+/// assert_eq!((outcome.value(), outcome.bound, outcome.baseline), (Some(4.0), Some(4.0), Some(0.0)));
+/// # Ok::<(), spreadlab::Error>(())
+/// ```
+#[derive(Clone, Debug)]
+#[must_use]
+pub struct Contain<'a> {
+    map: &'a Map,
+    budget: Option<f64>,
+    step: Option<f64>,
+    sources: Option<Vec<Place>>,
+    walls: Vec<Place>,
+    no_walls: Vec<Place>,
+    protected: Vec<Place>,
+    values: Option<&'a Layer>,
+    costs: Option<&'a Layer>,
+}
+
+impl<'a> Contain<'a> {
+    /// The question on `map`. It needs a [`budget`](Self::budget) or places to [`protect`](Self::protect).
+    pub fn new(map: &'a Map) -> Self {
+        let (walls, no_walls, protected) = Default::default();
+        Self { map, budget: None, step: None, sources: None, walls, no_walls, protected, values: None, costs: None }
+    }
+
+    /// Sets the most that the new walls may cost together.
+    pub fn budget(self, budget: f64) -> Self {
+        Self { budget: Some(budget), ..self }
+    }
+
+    /// Sets where the spread starts. The default is the 2-cells of a map read from a 0/1/2 grid.
+    pub fn sources(self, places: impl IntoIterator<Item = Place>) -> Self {
+        Self { sources: Some(Vec::from_iter(places)), ..self }
+    }
+
+    /// Sets the walls that stand already and cost nothing.
+    pub fn walls(self, places: impl IntoIterator<Item = Place>) -> Self {
+        Self { walls: Vec::from_iter(places), ..self }
+    }
+
+    /// Sets the places where no wall may be built.
+    pub fn no_walls(self, places: impl IntoIterator<Item = Place>) -> Self {
+        Self { no_walls: Vec::from_iter(places), ..self }
+    }
+
+    /// Sets the places that must stay safe. Without a budget, the question is the cheapest way to do so.
+    pub fn protect(self, places: impl IntoIterator<Item = Place>) -> Self {
+        Self { protected: Vec::from_iter(places), ..self }
+    }
+
+    /// Sets what each place is worth. The default is 1.
+    pub fn values(self, layer: &'a Layer) -> Self {
+        Self { values: Some(layer), ..self }
+    }
+
+    /// Sets what a wall costs on each place. The default is 1.
+    pub fn costs(self, layer: &'a Layer) -> Self {
+        Self { costs: Some(layer), ..self }
+    }
+
+    /// Also answers for the budgets 0, `step`, 2 × `step` and so on, within the one time limit.
+    ///
+    /// ```
+    /// # use spreadlab_core as spreadlab;
+    /// use spreadlab::{Contain, Map, Search};
+    /// // . . S . . . .
+    /// let map = Map::grid(1, 7, vec![true; 7])?;
+    /// let outcome = Contain::new(&map).sources([map.cell(0, 2)?]).budget(2.0).curve(1.0).solve(Search::new())?;
+    /// let bounds: Vec<_> = outcome.curve.iter().map(|point| (point.limit, point.bound)).collect();
+    /// assert_eq!(bounds, [(0.0, Some(0.0)), (1.0, Some(3.0)), (2.0, Some(4.0))]);
+    /// # Ok::<(), spreadlab::Error>(())
+    /// ```
+    pub fn curve(self, step: f64) -> Self {
+        Self { step: Some(step), ..self }
+    }
+
+    /// Searches until the best plan is proven or `search` says to stop.
+    ///
+    /// # Errors
+    /// If there is no source, the sets contradict each other, or a number is missing, negative or too large.
+    pub fn solve(&self, search: Search<'_>) -> Result<Outcome> {
+        let started = Instant::now();
+        let budgets = match self.budget {
+            Some(budget) if budget.is_finite() && budget >= 0.0 => limits(budget, self.step)?,
+            Some(budget) => refuse!("the budget is {budget}, but it must be a number, 0 or more"),
+            None if self.protected.is_empty() => refuse!("give a budget (--budget), or places to protect (--protect)"),
+            None if self.step.is_some() => refuse!("a curve needs a budget to go up to (--budget)"),
+            None => vec![f64::INFINITY],
+        };
+        let setting = Setting::new(self)?;
+        let reserve = setting.replay_time * (budgets.len() as u32 + 1);
+        let measure = match self.budget {
+            Some(_) => Measure { objective: Objective::Safe, scale: setting.values.scale, total: setting.total_value() },
+            None => Measure { objective: Objective::Cost, scale: setting.cost_scale, total: 0 },
+        };
+        let ((findings, protection), cancelled) = search.run(started, measure, |control| {
+            let (instance, control) = (setting.instance(), control.reserving(reserve));
+            let protection = solve::cheapest(&instance, if self.budget.is_some() { control.unwatched() } else { control });
+            if self.budget.is_none() {
+                return (vec![protection.clone()], protection);
+            }
+            let (plan, score) = instance.tidy(&protection.plan, true);
+            let start = |budget: &f64| match setting.cost_scale.ticks_within(*budget) {
+                budget if budget < protection.bound => Finding { bound: NO_PLAN, ..Finding::NOTHING },
+                budget if budget < protection.score => Finding::NOTHING,
+                _ => Finding { plan: plan.clone(), score, bound: 0 },
+            };
+            let findings = sweep(budgets.iter().map(start).collect(), control, |point, start, control| {
+                solve::most_safe(&instance, setting.cost_scale.ticks_within(budgets[point]), start, control)
+            });
+            (findings, protection)
+        });
+        let (mut curve, mut spread) = (Vec::new(), None);
+        for (finding, &budget) in findings.iter().zip(&budgets) {
+            let plan;
+            (plan, spread) = setting.replay(finding, budget, measure.objective)?.unzip();
+            curve.push(measure.judge(budget, finding, plan, || setting.why_no_plan(&protection, budget))?);
+        }
+        let answer = curve[curve.len() - 1].clone();
+        let resolutions = [setting.values.scale, setting.cost_scale].map(|scale| scale.resolution());
+        Ok(Outcome {
+            objective: measure.objective,
+            limit: self.budget,
+            status: answer.status,
+            bound: answer.bound,
+            baseline: self.budget.map(|_| setting.before.safe),
+            resolution: resolutions.into_iter().flatten().reduce(f64::max),
+            curve: if self.step.is_some() { curve } else { Vec::new() },
+            spread: spread.unwrap_or_else(|| setting.before.clone()),
+            before: setting.before,
+            protected: setting.protected,
+            candidates: Vec::new(),
+            sites: Vec::new(),
+            skipped: Vec::new(),
+            cancelled,
+            elapsed: started.elapsed(),
+        })
+    }
+}

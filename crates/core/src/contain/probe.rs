@@ -1,0 +1,167 @@
+//! Finds places that cannot be safe, by trying to drain extra flow from each.
+//!
+//! If a place were safe, it could send any amount. So if more than the bound's whole lead can be sent
+//! from it to the lost nodes, no plan that keeps it safe is good enough, and it is lost. With costs as
+//! capacities this reads: a place with more separate paths from the sources than there are walls is
+//! lost. It may still be the best place for a wall. Each lost place shortens the paths of its
+//! neighbours, so one success sweeps across open ground at a small cost a place.
+
+use std::collections::VecDeque;
+
+use super::flow::{Flow, UNLIMITED};
+use super::instance::NONE;
+use super::sides::{FREE, LOST, Sides, entry, exit};
+use crate::control::Control;
+
+/// A probe gives up after visiting this many nodes, unless it may go far.
+const NEARBY: usize = 200;
+
+/// One step of a path, and the flow that it changes.
+#[derive(Clone, Copy)]
+struct Step {
+    node: u32,
+    /// The position in the search's list of the step before.
+    from: u32,
+    /// The item of `before` that it follows, or [`NONE`] between the two nodes of a place.
+    link: u32,
+}
+
+#[derive(Default)]
+pub(super) struct Prober {
+    seen: Vec<bool>,
+    waiting: Vec<bool>,
+    steps: Vec<Step>,
+    sent: Vec<(Step, i64)>,
+}
+
+impl Prober {
+    /// Probes `seeds`, and then the neighbours of each place found lost. The first `far` probes that need
+    /// it may search the whole map. Returns the number found, or `None` on a contradiction.
+    pub fn sweep(
+        &mut self,
+        flow: &mut Flow,
+        sides: &mut Sides,
+        lead: i64,
+        seeds: impl IntoIterator<Item = u32>,
+        mut far: usize,
+        control: &Control,
+    ) -> Option<usize> {
+        let instance = sides.instance;
+        self.seen.resize(sides.marks.len(), false);
+        self.waiting.clear();
+        self.waiting.resize(instance.len(), false);
+        let mut pending = VecDeque::from_iter(seeds);
+        let (mut found, mut probes, mut credit) = (0, 0u32, instance.len() as i64 + 4 * NEARBY as i64);
+        while let Some(place) = pending.pop_front() {
+            self.waiting[place as usize] = false;
+            if !sides.is_free(place) || flow.keeps(place) || !may_send(flow, place, lead) {
+                continue;
+            }
+            probes += 1;
+            if credit < 0 || (far > 0 || probes % 256 == 0) && control.stopped() {
+                break;
+            }
+            let (lost, visits) = self.probe(flow, sides, place, lead, if far > 0 { usize::MAX } else { NEARBY });
+            flow.work += visits as u64;
+            if visits > NEARBY && far > 0 {
+                far -= 1;
+            } else {
+                credit += if lost { NEARBY as i64 } else { -(visits as i64) };
+            }
+            if lost {
+                found += 1;
+                let checkpoint = sides.checkpoint();
+                if !sides.decide(place, LOST) {
+                    return None;
+                }
+                for &to in sides.since(checkpoint).flat_map(|place| instance.after.row(place)) {
+                    if sides.is_free(to) && !std::mem::replace(&mut self.waiting[to as usize], true) {
+                        pending.push_back(to);
+                    }
+                }
+            }
+        }
+        Some(found)
+    }
+
+    /// Whether more than `lead` can be sent from `place`, and the nodes visited. Leaves the flow as it was.
+    fn probe(&mut self, flow: &mut Flow, sides: &Sides, place: u32, lead: i64, limit: usize) -> (bool, usize) {
+        let (mut missing, mut visits) = (lead + 1, 0);
+        while missing > 0 && visits < limit {
+            let found = self.search(flow, sides, place, limit - visits);
+            visits += self.steps.len();
+            self.steps.iter().for_each(|step| self.seen[step.node as usize] = false);
+            if !found {
+                break;
+            }
+            let steps = &self.steps;
+            let path = std::iter::successors(steps.last(), |step| steps.get(step.from as usize)).take_while(|step| step.from != NONE);
+            let amount = path.clone().map(|&step| room(flow, step)).fold(missing, i64::min);
+            for &step in path {
+                send(flow, step, amount);
+                self.sent.push((step, amount));
+            }
+            missing -= amount;
+        }
+        self.sent.drain(..).for_each(|(step, amount)| send(flow, step, -amount));
+        (missing <= 0, visits)
+    }
+
+    /// Breadth-first search for a lost node, which is then the last of `steps`.
+    fn search(&mut self, flow: &Flow, sides: &Sides, start: u32, limit: usize) -> bool {
+        let (instance, Self { seen, steps, .. }) = (flow.instance, self);
+        steps.clear();
+        steps.push(Step { node: entry(start) as u32, from: NONE, link: NONE });
+        seen[entry(start)] = true;
+        let mut from = 0;
+        while from < steps.len() && steps.len() < limit {
+            let node = steps[from].node;
+            let place = node / 2;
+            let mut take = |to: usize, link: u32| {
+                let step = Step { node: to as u32, from: from as u32, link };
+                if seen[to] || flow.label[to] >= FREE || room(flow, step) <= 0 {
+                    return false;
+                }
+                seen[to] = true;
+                steps.push(step);
+                sides.marks[to] == LOST
+            };
+            let found = take(node as usize ^ 1, NONE)
+                || if node as usize == entry(place) {
+                    instance.before.span(place).zip(instance.before.row(place)).any(|(link, &to)| take(exit(to), link as u32))
+                } else {
+                    let links = instance.twin[instance.after.span(place)].iter();
+                    links.zip(instance.after.row(place)).any(|(&link, &to)| take(entry(to), link))
+                };
+            if found {
+                return true;
+            }
+            from += 1;
+        }
+        false
+    }
+}
+
+/// Whether the places before `place` could carry more than `lead` at all.
+pub(super) fn may_send(flow: &Flow, place: u32, lead: i64) -> bool {
+    let capacities = flow.instance.before.row(place).iter().map(|&from| flow.capacity[from as usize]);
+    capacities.fold(0, i64::saturating_add) > lead
+}
+
+fn room(flow: &Flow, step: Step) -> i64 {
+    let place = step.node as usize / 2;
+    match (step.link, step.node.is_multiple_of(2)) {
+        (NONE, true) => flow.capacity[place] - flow.through[place],
+        (NONE, false) => flow.through[place],
+        (link, true) => flow.along[link as usize],
+        (_, false) => UNLIMITED,
+    }
+}
+
+fn send(flow: &mut Flow, step: Step, amount: i64) {
+    let amount = if step.node.is_multiple_of(2) { amount } else { -amount };
+    match step.link {
+        NONE => flow.through[step.node as usize / 2] += amount,
+        link => flow.along[link as usize] -= amount,
+    }
+}

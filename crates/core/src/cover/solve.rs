@@ -1,0 +1,171 @@
+//! The search for one count or one time: the score is squeezed from both sides.
+//!
+//! A [`Climber`] raises the bound, and each thread's [`Descender`] lowers the best score. Both bisect, and
+//! both back off towards their own side when a score takes too long. Effort is counted, never timed, so
+//! one thread always takes the same path.
+
+use std::sync::{Arc, Mutex};
+
+use super::attempt::{Attempt, Stage};
+use super::instance::{ANY_TIME, Goal, Instance};
+use super::metric::Reach;
+use super::proof::{Proof, Verdict};
+use crate::control::{Best, Control, Finding, NO_PLAN, lock};
+
+/// The work between two looks at the clock and at the other threads' results.
+const SLICE: u64 = 200_000;
+/// Threads that keep a pool of their own get at most this many indices of the map together.
+const POOLED_PLACES: usize = 8_000_000;
+
+/// Improves `start` for `goal`.
+pub(super) fn solve(instance: &Instance, goal: Goal, start: Finding, control: Control) -> Finding {
+    let best = Best::new(control, start);
+    let mut sites = Vec::new();
+    match goal {
+        Goal::Soonest(_) => best.prove(instance.soonest),
+        Goal::Fewest(radius) if radius < instance.soonest => best.prove(NO_PLAN),
+        Goal::Fewest(_) => {}
+    }
+    if !best.finding().is_settled() {
+        let ticks = instance.farthest_first(&mut sites, goal, &mut Reach::new(instance.size()), || control.stopped());
+        best.offer(goal.score(sites.len(), ticks), || sites);
+    }
+    if best.is_over() {
+        return best.finding();
+    }
+    let shared: Mutex<Option<Arc<Proof>>> = Mutex::new(None);
+    let descenders = (POOLED_PLACES / instance.size()).max(1);
+    control.on_all_threads(|thread| {
+        let attempt = |stream: usize| Attempt::new(instance, goal, control.random(2 * thread + stream));
+        let mut climber = (thread == 0).then(|| Climber::new(attempt(0), goal));
+        let mut descender = None;
+        let (mut up, mut down) = (0, 0);
+        while !best.is_over() {
+            let last = best.score() - best.bound() <= 1;
+            let share = if control.threads == 1 { 1.0 } else if thread == 0 { crate::knob(51, 0.5) } else if last { 0.3 } else { 4.0 };
+            let head_start = if thread == 0 { crate::knob(52, 3e8) } else { 0.0 };
+            let mut done = 0;
+            if down as f64 >= share * (up as f64 - head_start) || thread > descenders {
+                if let Some(climber) = &mut climber {
+                    done = climber.advance(&shared, &best);
+                } else if let Some(proof) = { lock(&shared).clone() } {
+                    proof.advance(&mut done, SLICE, &control);
+                }
+                up += done;
+            }
+            if done == 0 && thread <= descenders && !best.is_over() {
+                done = descender.get_or_insert_with(|| Descender::new(attempt(1))).advance(&best);
+                down += done;
+                up = up.max((down as f64 / share) as u64 - SLICE.min((down as f64 / share) as u64));
+            }
+            if done == 0 {
+                std::thread::sleep(std::time::Duration::from_micros(100));
+            }
+        }
+        if crate::knob(21, 0.0) > 0.0 { eprint!("[up {}M down {}M {:?} {:?}] ", up / 1000000, down / 1000000, climber.map(|c| (c.attempt.rounds, c.attempt.rows(), c.nodes)), descender.map(|c| (c.attempt.rounds, c.attempt.rows()))); }
+    });
+    best.finding()
+}
+
+/// Proves scores impossible, from the bound upwards.
+struct Climber<'a> {
+    attempt: Attempt<'a>,
+    goal: Goal,
+    proof: Option<Arc<Proof>>,
+    /// Scores from here up took too long.
+    ceiling: i64,
+    patience: u64,
+    /// The work spent on proofs for the present score.
+    spent: u64,
+    work: u64,
+    nodes: u64,
+}
+
+impl<'a> Climber<'a> {
+    fn new(attempt: Attempt<'a>, goal: Goal) -> Self {
+        Self { attempt, goal, proof: None, ceiling: NO_PLAN, patience: crate::knob(53, 1e8) as u64, spent: 0, work: 0, nodes: 0 }
+    }
+
+    /// Takes one step, and returns its work.
+    fn advance(&mut self, shared: &Mutex<Option<Arc<Proof>>>, best: &Best) -> u64 {
+        let before = self.work + self.attempt.work();
+        let (bound, score, tried) = (best.bound(), best.score(), self.attempt.score);
+        let stuck = (self.spent > self.patience || matches!(self.attempt.stage, Stage::TooLarge)) && tried > bound;
+        if !(bound..score).contains(&tried) || stuck {
+            if stuck {
+                self.ceiling = tried;
+                self.patience += self.patience / 4;
+            } else if self.ceiling <= bound {
+                (self.ceiling, self.patience) = (NO_PLAN, self.patience.saturating_mul(2));
+            }
+            let top = score.min(self.ceiling);
+            let next = match self.goal {
+                Goal::Soonest(_) if top == NO_PLAN => ANY_TIME,
+                _ => bound + ((top - 1 - bound) as f64 * crate::knob(54, 0.5)) as i64,
+            };
+            if crate::knob(17, 0.0) > 0.0 { eprintln!("climb {bound}..{score} -> {next} stuck {stuck} rounds {} rows {} nodes {} work {}M", self.attempt.rounds, self.attempt.rows(), self.nodes, before / 1000000); }
+            self.attempt.aim(next, best);
+            (self.proof, self.spent) = (None, 0);
+        }
+        match (&self.attempt.stage, &self.proof) {
+            (Stage::Searching(..), Some(proof)) if self.attempt.swapping * crate::knob(55, 8.0) as u64 > self.spent => {
+                let (began, until) = (self.work, self.work + SLICE);
+                let n = proof.nodes();
+                let verdict = proof.advance(&mut self.work, until, &best.control);
+                self.nodes += proof.nodes() - n;
+                self.spent += self.work - began;
+                match verdict {
+                    Verdict::Open => {}
+                    Verdict::Cover(sites) => self.attempt.try_out(sites, best),
+                    Verdict::Impossible => self.attempt.refute(best),
+                    Verdict::TooLarge => self.attempt.stage = Stage::TooLarge,
+                }
+            }
+            (Stage::Searching(matrix, _), None) if self.attempt.swapping > crate::knob(56, 100.0) as u64 * matrix.entries() as u64 => {
+                self.proof = Some(Arc::new(Proof::new(Arc::clone(matrix), self.goal.limits(self.attempt.score).1)));
+                self.work += 1;
+            }
+            _ => self.attempt.advance(SLICE, best),
+        }
+        if !matches!(self.attempt.stage, Stage::Searching(..)) {
+            self.proof = None;
+        }
+        lock(shared).clone_from(&self.proof);
+        self.work + self.attempt.work() - before
+    }
+}
+
+/// Finds better plans, from the best score downwards.
+struct Descender<'a> {
+    attempt: Attempt<'a>,
+    /// Scores below this took too long.
+    floor: i64,
+}
+
+impl<'a> Descender<'a> {
+    fn new(attempt: Attempt<'a>) -> Self {
+        Self { attempt, floor: 0 }
+    }
+
+    /// Takes one step, and returns its work.
+    fn advance(&mut self, best: &Best) -> u64 {
+        let before = self.attempt.work();
+        let (bound, score, tried) = (best.bound(), best.score(), self.attempt.score);
+        let slow = self.attempt.swapping > crate::knob(57, 3e7) as u64;
+        if slow {
+            self.attempt.play_all_targets(best);
+        }
+        let stuck = (slow || matches!(self.attempt.stage, Stage::TooLarge)) && tried < score - 1;
+        if !(bound..score).contains(&tried) || stuck {
+            if stuck {
+                self.floor = tried + 1;
+            }
+            let span = score - bound.max(self.floor);
+            let next = if score == NO_PLAN || span < score / 500 { score - 1 } else { score - 1 - span / crate::knob(58, 3.0) as i64 };
+            if crate::knob(17, 0.0) > 0.0 { eprintln!("descend {bound}..{score} -> {next} stuck {stuck} rounds {} rows {} work {}M", self.attempt.rounds, self.attempt.rows(), before / 1000000); }
+            self.attempt.aim(next.max(0), best);
+        }
+        self.attempt.advance(SLICE, best);
+        self.attempt.work() - before
+    }
+}

@@ -1,0 +1,52 @@
+//! The steps between the cells of a grid, which are computed and never stored.
+
+/// The shape of a grid. The cell at `(row, column)` has the index `row * columns + column`.
+#[derive(Clone, Debug)]
+pub struct Grid {
+    /// The number of rows.
+    pub rows: usize,
+    /// The number of columns.
+    pub columns: usize,
+    /// With 8 neighbours, how many times as long a diagonal step takes. `None` with 4.
+    pub diagonal: Option<f64>,
+    /// The length of a step along a row, along a column, down to the right and down to the left.
+    pub lengths: [f64; 4],
+}
+
+impl Grid {
+    /// A grid with 4 neighbours whose steps take 1.
+    pub fn new(rows: usize, columns: usize) -> Self {
+        Self { rows, columns, diagonal: None, lengths: [1.0; 4] }
+    }
+
+    /// The time of each kind of step that this grid has, in the order of `lengths`.
+    pub(crate) fn step_times(&self) -> Vec<f64> {
+        let [across, down, right, left] = self.lengths;
+        self.diagonal.map_or(vec![across, down], |factor| vec![across, down, right * factor, left * factor])
+    }
+
+    /// Calls `visit` with each cell around `cell`, open or not, and the kind of step to it.
+    #[inline]
+    pub(crate) fn around(&self, cell: u32, mut visit: impl FnMut(u32, usize)) {
+        let width = self.columns as u32;
+        let (row, column) = (cell / width, cell % width);
+        let (up, down) = (row > 0, row + 1 < self.rows as u32);
+        let (left, right) = (column > 0, column + 1 < width);
+        let mut step = |exists: bool, to: u32, kind: usize| {
+            if exists {
+                visit(to, kind);
+            }
+        };
+        let (above, below) = (cell.wrapping_sub(width), cell.wrapping_add(width));
+        step(up, above, 1);
+        step(left, cell.wrapping_sub(1), 0);
+        step(right, cell + 1, 0);
+        step(down, below, 1);
+        if self.diagonal.is_some() {
+            step(up && left, above.wrapping_sub(1), 2);
+            step(up && right, above.wrapping_add(1), 3);
+            step(down && left, below.wrapping_sub(1), 3);
+            step(down && right, below.wrapping_add(1), 2);
+        }
+    }
+}

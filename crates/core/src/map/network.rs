@@ -1,0 +1,108 @@
+//! Building a map from named places and links.
+
+use super::{Defaults, Ids, Links, MOST_PLACES, Map, MapData, Place};
+use crate::adjacency::Adjacency;
+use crate::error::{Result};
+use crate::refuse;
+use crate::text::printable;
+
+/// Builds a [`Map`] link by link. Of two links between the same places, the shorter counts.
+///
+/// ```
+/// # use spreadlab_core as spreadlab;
+/// let mut roads = spreadlab::Network::undirected();
+/// let (mill, ford) = (roads.place("mill"), roads.place("ford"));
+/// roads.link(mill, ford, 2.5);
+/// let map = roads.build()?;
+/// assert_eq!(map.id(ford), Some("ford"));
+/// # Ok::<(), spreadlab::Error>(())
+/// ```
+#[derive(Clone, Debug)]
+pub struct Network {
+    kind: Kind,
+    ids: Ids,
+    links: Vec<(u32, u32, f64)>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+enum Kind {
+    Undirected,
+    Directed,
+    Table,
+}
+
+/// An empty network of the kind of `kind`, filled at once by a reader.
+pub fn network(kind: Network, ids: Ids, links: Vec<(u32, u32, f64)>) -> Network {
+    Network { ids, links, ..kind }
+}
+
+impl Network {
+    fn new(kind: Kind) -> Self {
+        Self { kind, ids: Ids::default(), links: Vec::new() }
+    }
+
+    /// A network whose links work both ways.
+    pub fn undirected() -> Self {
+        Self::new(Kind::Undirected)
+    }
+
+    /// A network whose links work one way.
+    pub fn directed() -> Self {
+        Self::new(Kind::Directed)
+    }
+
+    /// A distance table: a link is a whole trip, and trips do not chain. Origins are the default
+    /// candidates of [`Cover`](crate::Cover), and destinations its default targets. A place reaches
+    /// itself at once, and an infinite time is no trip.
+    pub fn table() -> Self {
+        Self::new(Kind::Table)
+    }
+
+    /// The place with this id, added if it is new.
+    pub fn place(&mut self, id: &str) -> Place {
+        Place(self.ids.get_index_of(id).unwrap_or_else(|| self.ids.insert_full(id.into()).0) as u32)
+    }
+
+    /// Adds a link that takes `time`.
+    pub fn link(&mut self, from: Place, to: Place, time: f64) {
+        self.links.push((from.0, to.0, time));
+    }
+
+    /// The finished map.
+    ///
+    /// # Errors
+    /// If a time is negative or not finite, or a link names a place of another network.
+    pub fn build(self) -> Result<Map> {
+        let size = self.ids.len();
+        if size > MOST_PLACES {
+            refuse!("the network has {size} places, and at most {MOST_PLACES} fit");
+        }
+        for &(from, to, time) in &self.links {
+            if from.max(to) as usize >= size {
+                refuse!("a link names a place that was not added to this network");
+            }
+            if !(time >= 0.0 && (time.is_finite() || self.kind == Kind::Table)) {
+                let (from, to) = (printable(&self.ids[from as usize]), printable(&self.ids[to as usize]));
+                refuse!("the link from {from} to {to} takes {time}, but a time must be a number, 0 or more");
+            }
+        }
+        let forward = self.links.iter().filter(|link| link.2.is_finite()).map(|&(from, to, time)| (from, (to, time)));
+        let backward = self.links.iter().map(|&(from, to, time)| (to, (from, time)));
+        let turned = if self.kind == Kind::Undirected { self.links.len() } else { 0 };
+        let out = Adjacency::from_pairs(size, forward.chain(backward.take(turned))).simplified();
+        let (links, defaults) = match self.kind {
+            Kind::Table => (Links::Table(out), self.origins_and_destinations()),
+            kind => (Links::Network { out, directed: kind == Kind::Directed }, Defaults::default()),
+        };
+        Ok(Map(MapData { defaults, ..MapData::new(vec![true; size], links, self.ids) }))
+    }
+
+    fn origins_and_destinations(&self) -> Defaults {
+        let ends = |end: fn(&(u32, u32, f64)) -> u32| {
+            let mut named = vec![false; self.ids.len()];
+            self.links.iter().for_each(|link| named[end(link) as usize] = true);
+            Some((0..named.len() as u32).filter(|&index| named[index as usize]).map(Place).collect())
+        };
+        Defaults { candidates: ends(|link| link.0), targets: ends(|link| link.1), ..Defaults::default() }
+    }
+}

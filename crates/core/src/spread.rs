@@ -1,0 +1,128 @@
+//! The replay: one plain function that every reported plan passes through.
+
+use std::cmp::Reverse;
+use std::collections::{BinaryHeap, VecDeque};
+
+use crate::error::Result;
+use crate::layer::Layer;
+use crate::map::{Map, Place};
+use crate::scale::Scale;
+use crate::travel::Travel;
+
+/// The arrival time of a place that is never reached.
+pub(crate) const NEVER: i64 = i64::MAX;
+
+/// How far a spread gets and when. [`Simulate`](crate::Simulate) has an example.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Spread {
+    /// Where it starts, in order.
+    pub sources: Vec<Place>,
+    /// The walls that stand, in order.
+    pub walls: Vec<Place>,
+    /// The places that `time` waits for, in order. `None` waits for whatever is reached.
+    pub targets: Option<Vec<Place>>,
+    /// Whether times are those of the trip to a source.
+    pub toward_sites: bool,
+    /// The total value of the places that are neither reached nor walled.
+    pub safe: f64,
+    /// The number of places reached, the sources among them.
+    pub reached: usize,
+    /// When the last target is reached: 0 without any, and `None` if one never is.
+    pub time: Option<f64>,
+    /// The target that is reached last, or the first that never is.
+    pub last: Option<Place>,
+    pub(crate) ticks: Vec<i64>,
+    pub(crate) safe_ticks: i64,
+    pub(crate) origins: Vec<u32>,
+    scale: Scale,
+}
+
+impl Spread {
+    /// When a place is reached, if it ever is.
+    pub fn arrival(&self, place: Place) -> Option<f64> {
+        self.ticks.get(place.index()).filter(|&&ticks| ticks != NEVER).map(|&ticks| self.scale.number(ticks))
+    }
+
+    /// The source that reaches a place first, if any does.
+    pub fn origin(&self, place: Place) -> Option<Place> {
+        self.arrival(place).map(|_| Place(self.origins[place.index()]))
+    }
+}
+
+/// What each place is worth, in ticks.
+pub(crate) struct Values {
+    ticks: Option<Vec<i64>>,
+    pub scale: Scale,
+}
+
+impl Values {
+    pub const ONE_EACH: Self = Self { ticks: None, scale: Scale::WHOLE };
+
+    /// Checks the values of the `open` places that are no `sources`.
+    pub fn new(map: &Map, layer: Option<&Layer>, open: &[bool], sources: &[Place]) -> Result<Self> {
+        let Some(layer) = layer else { return Ok(Self::ONE_EACH) };
+        let numbers = layer.needed(map, "value", |place| open[place.index()] && sources.binary_search(&place).is_err())?;
+        let scale = Scale::fit(numbers.iter().copied(), numbers.iter().sum(), &format!("{}the values", layer.prefix()))?;
+        Ok(Self { ticks: Some(numbers.iter().map(|&number| scale.ticks(number)).collect()), scale })
+    }
+
+    pub fn of(&self, place: Place) -> i64 {
+        self.ticks.as_ref().map_or(1, |ticks| ticks[place.index()])
+    }
+}
+
+/// Spreads from `sources` round `walls`. The sets are sorted, and no source is a wall.
+pub(crate) fn replay(
+    travel: &Travel,
+    values: &Values,
+    sources: Vec<Place>,
+    walls: Vec<Place>,
+    targets: Option<Vec<Place>>,
+) -> Spread {
+    let map = travel.map;
+    let mut open = map.0.open.clone();
+    walls.iter().for_each(|wall| open[wall.index()] = false);
+    let (ticks, origins) = arrivals(travel, &open, &sources);
+    let is_reached = |place: &Place| ticks[place.index()] != NEVER;
+    let safe_ticks = map.places().filter(|place| open[place.index()] && !is_reached(place)).map(|place| values.of(place)).sum();
+    let earliest_last = |place: &Place| Reverse(ticks[place.index()]);
+    let last = match &targets {
+        Some(targets) => targets.iter().copied().min_by_key(earliest_last),
+        None => map.places().filter(is_reached).min_by_key(earliest_last),
+    };
+    let (safe, reached) = (values.scale.number(safe_ticks), map.places().filter(is_reached).count());
+    let spread = Spread { sources, walls, targets, toward_sites: travel.backward, safe, reached, time: None, last, ticks, safe_ticks, origins, scale: travel.scale };
+    Spread { time: last.map_or(Some(0.0), |last| spread.arrival(last)), ..spread }
+}
+
+/// Dijkstra's algorithm: the arrival tick and the first source of each index.
+fn arrivals(travel: &Travel, open: &[bool], sources: &[Place]) -> (Vec<i64>, Vec<u32>) {
+    let (mut ticks, mut origins) = (vec![NEVER; open.len()], vec![0; open.len()]);
+    // When all steps are equal, places come up in order of time, and a queue does the heap's work.
+    let (mut queue, mut heap) = (VecDeque::new(), BinaryHeap::new());
+    for source in sources {
+        (ticks[source.index()], origins[source.index()]) = (0, source.0);
+        queue.push_back(Reverse((0, source.0)));
+    }
+    if sources.len() == open.iter().filter(|&&open| open).count() {
+        // Every place is a source. Between points, finding that out step by step would take every pair.
+        queue.clear();
+    }
+    while let Some(Reverse((now, from))) = queue.pop_front().or_else(|| heap.pop()) {
+        if now > ticks[from as usize] {
+            continue;
+        }
+        travel.steps(from, |to, step| {
+            if open[to as usize] && now + step < ticks[to as usize] {
+                (ticks[to as usize], origins[to as usize]) = (now + step, origins[from as usize]);
+                match (travel.chains(), travel.uniform) {
+                    (true, Some(_)) => queue.push_back(Reverse((now + step, to))),
+                    (true, None) => heap.push(Reverse((now + step, to))),
+                    (false, _) => {}
+                }
+            }
+        });
+    }
+    (ticks, origins)
+}

@@ -1,0 +1,31 @@
+//! Reads maps, layers and sets of places from the files that people have.
+//!
+//! This crate is internal: use `spreadlab`, which re-exports what stands at this crate's root and
+//! keeps it stable. [`internal`] serves the other crates of the workspace and may change at any time.
+
+mod crs;
+mod format;
+mod input;
+mod layer;
+mod network;
+mod number;
+mod raster;
+mod reader;
+mod saved;
+mod sets;
+mod table;
+#[cfg(test)]
+mod tests;
+
+pub use format::Format;
+pub use reader::Reader;
+
+/// What the renderers, the command line and the Python package need beyond the public library.
+pub mod internal {
+    pub use crate::crs::Crs;
+    pub use crate::input::{in_file, read_text};
+    pub use crate::raster::{Raster, to_ground};
+    pub use crate::reader::{Reading, finish, map_from_bytes, map_from_raster};
+    pub use crate::saved::{SCHEMA, Saved, read_saved};
+    pub use crate::table::looks_like_formula;
+}

@@ -1,0 +1,78 @@
+//! The three problems and the judge's limits.
+
+use std::fmt;
+use std::ops::RangeInclusive;
+use std::str::FromStr;
+use std::time::Duration;
+
+use spreadlab_core::Error;
+use spreadlab_core::internal::printable;
+
+/// The most viruses on a board of the judge.
+pub(crate) const MOST_VIRUSES: usize = 10;
+/// The walls that problem 14502 builds.
+pub(crate) const NEW_WALLS: usize = 3;
+
+/// One of the Laboratory problems of the Baekjoon Online Judge. It parses from its number.
+///
+/// ```
+/// # mod spreadlab { pub use spreadlab_puzzle as puzzle; }
+/// use spreadlab::puzzle::Problem;
+/// assert_eq!("17142".parse::<Problem>().unwrap(), Problem::Boj17142);
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Problem {
+    /// Build exactly three walls, so that the most empty cells stay out of the virus's reach.
+    Boj14502,
+    /// Start the virus on M of the 2-cells, so that it is soonest on every cell but the walls.
+    Boj17141,
+    /// Activate M of the viruses, so that one is soonest on every empty cell.
+    Boj17142,
+}
+
+impl Problem {
+    pub(crate) const ALL: [Self; 3] = [Self::Boj14502, Self::Boj17141, Self::Boj17142];
+
+    /// The sides that the judge allows.
+    pub(crate) fn sides(self) -> RangeInclusive<usize> {
+        match self {
+            Self::Boj14502 => 3..=8,
+            Self::Boj17141 => 5..=50,
+            Self::Boj17142 => 4..=50,
+        }
+    }
+
+    /// The numbers of viruses that the judge allows.
+    pub(crate) fn viruses(self) -> RangeInclusive<usize> {
+        (if self == Self::Boj14502 { 2 } else { 1 })..=MOST_VIRUSES
+    }
+
+    /// The time that the judge allows a compiled program.
+    pub(crate) fn time_limit(self) -> Duration {
+        Duration::from_millis(match self {
+            Self::Boj14502 => 2000,
+            Self::Boj17141 => 1000,
+            Self::Boj17142 => 250,
+        })
+    }
+}
+
+impl fmt::Display for Problem {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(match self {
+            Self::Boj14502 => "14502",
+            Self::Boj17141 => "17141",
+            Self::Boj17142 => "17142",
+        })
+    }
+}
+
+impl FromStr for Problem {
+    type Err = Error;
+
+    fn from_str(number: &str) -> Result<Self, Error> {
+        let unknown = || Error::Input(format!("{} is no problem; choose 14502, 17141 or 17142", printable(number)));
+        Self::ALL.into_iter().find(|problem| problem.to_string() == number).ok_or_else(unknown)
+    }
+}
