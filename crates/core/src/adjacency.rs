@@ -2,6 +2,7 @@
 
 /// For each of a number of rows, a list of items (compressed sparse rows).
 #[derive(Clone, Debug, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Adjacency<T> {
     starts: Vec<usize>,
     items: Vec<T>,

@@ -13,6 +13,7 @@ use crate::spread::Spread;
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub enum Objective {
     /// The value kept safe. More is better; of all the others, less.
     Safe,
@@ -39,6 +40,7 @@ impl Objective {
 /// New walls or new sites, replayed to their value. [`Status`] has an example.
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Plan {
     /// The walls or sites, in order.
     pub places: Vec<Place>,
@@ -62,6 +64,7 @@ pub struct Plan {
 /// ```
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub enum Status {
     /// No plan is better than this one.
     Optimal(Plan),
@@ -96,6 +99,7 @@ impl Status {
 /// The answer for one budget, count or time. [`Contain::curve`](crate::Contain::curve) has an example.
 #[derive(Clone, Debug)]
 #[non_exhaustive]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct CurvePoint {
     /// The budget, count or time.
     pub limit: f64,
@@ -108,6 +112,7 @@ pub struct CurvePoint {
 /// One site of a cover and its load. [`Cover`](crate::Cover) has an example.
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Site {
     /// Where it is.
     pub place: Place,
@@ -122,6 +127,7 @@ pub struct Site {
 /// The result of [`Contain`](crate::Contain) or [`Cover`](crate::Cover), which have examples.
 #[derive(Clone, Debug)]
 #[non_exhaustive]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Outcome {
     /// What values and bounds measure.
     pub objective: Objective,

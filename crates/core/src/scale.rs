@@ -10,6 +10,7 @@ const FINEST_TICKS: f64 = 1e15;
 
 /// A power of ten that turns numbers into ticks.
 #[derive(Clone, Copy, Debug)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub(crate) struct Scale {
     per_unit: f64,
     exact: bool,

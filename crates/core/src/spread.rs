@@ -15,6 +15,7 @@ pub(crate) const NEVER: i64 = i64::MAX;
 /// How far a spread gets and when. [`Simulate`](crate::Simulate) has an example.
 #[derive(Clone, Debug)]
 #[non_exhaustive]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Spread {
     /// Where it starts, in order.
     pub sources: Vec<Place>,

@@ -41,7 +41,8 @@ pub enum Format {
     Tsplib,
 }
 
-const NAMES: [(Format, &str); 11] = [
+/// Each format with its name.
+pub const FORMATS: [(Format, &str); 11] = [
     (Format::Grid, "grid"),
     (Format::MovingAi, "movingai"),
     (Format::Asc, "asc"),
@@ -57,7 +58,7 @@ const NAMES: [(Format, &str); 11] = [
 
 impl fmt::Display for Format {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(NAMES[*self as usize].1)
+        f.write_str(FORMATS[*self as usize].1)
     }
 }
 
@@ -65,8 +66,8 @@ impl FromStr for Format {
     type Err = Error;
 
     fn from_str(name: &str) -> Result<Self> {
-        let unknown = || Error::Input(format!("{} is no format; choose {}", quoted(name), NAMES.map(|pair| pair.1).join(", ")));
-        NAMES.iter().find(|pair| pair.1.eq_ignore_ascii_case(name)).map(|pair| pair.0).ok_or_else(unknown)
+        let unknown = || Error::Input(format!("{} is no format; choose {}", quoted(name), FORMATS.map(|pair| pair.1).join(", ")));
+        FORMATS.iter().find(|pair| pair.1.eq_ignore_ascii_case(name)).map(|pair| pair.0).ok_or_else(unknown)
     }
 }
 

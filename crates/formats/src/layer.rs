@@ -22,7 +22,7 @@ pub(crate) enum Content {
 }
 
 /// Splits `FILE:NAME`, unless a file has that whole name.
-pub(crate) fn file_and_part(path: &Path) -> (PathBuf, Option<String>) {
+pub fn file_and_part(path: &Path) -> (PathBuf, Option<String>) {
     match path.to_str().and_then(|text| text.rsplit_once(':')) {
         Some((file, part)) if !path.exists() && Path::new(file).is_file() => (file.into(), Some(part.to_owned())),
         _ => (path.to_owned(), None),

@@ -19,13 +19,16 @@ mod tests;
 
 pub use format::Format;
 pub use reader::Reader;
+pub use saved::Saved;
 
 /// What the renderers, the command line and the Python package need beyond the public library.
 pub mod internal {
     pub use crate::crs::Crs;
     pub use crate::input::{in_file, read_text};
     pub use crate::raster::{Raster, to_ground};
-    pub use crate::reader::{Reading, finish, map_from_bytes, map_from_raster};
-    pub use crate::saved::{SCHEMA, Saved, read_saved};
+    pub use crate::reader::{Reading, finish, map_from_raster, set_viruses};
+    pub use crate::saved::{SCHEMA, saved_from_json};
+    pub use crate::format::FORMATS;
+    pub use crate::layer::file_and_part;
     pub use crate::table::looks_like_formula;
 }

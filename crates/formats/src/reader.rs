@@ -197,7 +197,7 @@ pub(crate) fn projection_beside(path: &Path) -> Option<Projection> {
 }
 
 /// Reads a map from the unpacked content of the file at `path`.
-pub fn map_from_bytes(reader: &Reader, bytes: Vec<u8>, path: &Path) -> Result<Map> {
+pub(crate) fn map_from_bytes(reader: &Reader, bytes: Vec<u8>, path: &Path) -> Result<Map> {
     let (mut reading, blocked) = (Reading::new(reader), reader.blocked_codes()?);
     let (format, mut map) = match reader.format.or(Format::of_bytes(&bytes)) {
         Some(Format::Png) => (Format::Png, png::read(&bytes, &reading)?.into_map(&blocked, |code| code >= png::LIGHT)?),
@@ -223,6 +223,15 @@ pub fn map_from_raster(reader: &Reader, raster: Raster) -> Result<Map> {
     raster.into_map(&reader.blocked_codes()?, |_| true)
 }
 
+/// Gives the 2-cells of a 0/1/2 grid, if it has any, the meaning that they have in the puzzles.
+pub fn set_viruses(map: &mut Map, is_virus: &[bool]) {
+    let (viruses, empty): (Vec<Place>, Vec<Place>) = map.places().partition(|place| is_virus[place.index()]);
+    if !viruses.is_empty() {
+        let defaults = &mut data_mut(map).defaults;
+        (defaults.sources, defaults.candidates, defaults.targets) = (viruses.clone(), Some(viruses), Some(empty));
+    }
+}
+
 fn from_text(text: &str, given: Option<Format>, blocked: &Codes, reading: &mut Reading) -> Result<(Format, Map)> {
     let reader = reading.reader;
     let is_network = !reader.columns.is_empty() || reader.weight.is_some() || reader.directed.is_some();
@@ -237,11 +246,7 @@ fn from_text(text: &str, given: Option<Format>, blocked: &Codes, reading: &mut R
             let raster = grid::read(text, reading)?;
             let is_virus: Vec<bool> = raster.codes.iter().map(|&code| code == VIRUS).collect();
             let mut map = raster.into_map(blocked, |code| code != WALL)?;
-            let (viruses, empty): (Vec<Place>, Vec<Place>) = map.places().partition(|place| is_virus[place.index()]);
-            if !viruses.is_empty() {
-                let defaults = &mut data_mut(&mut map).defaults;
-                (defaults.sources, defaults.candidates, defaults.targets) = (viruses.clone(), Some(viruses), Some(empty));
-            }
+            set_viruses(&mut map, &is_virus);
             map
         }
         Format::MovingAi => movingai::read(text, reading)?.into_map(blocked, |code| code == EMPTY)?,

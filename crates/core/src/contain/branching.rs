@@ -1,64 +1,66 @@
 //! Chooses the place to branch on. Any free place is correct; a good one makes both branches hurt.
+//!
+//! The relaxation keeps a fraction of some places safe. If one of them is lost, the value behind it drains
+//! there, so it should have much value behind it. If it is safe, it needs walls, so it should have many links.
 
 use super::instance::{NO_WALL, NONE};
 use super::relaxation::Relaxation;
-use super::sides::{SAFE, Sides, entry, exit};
+use super::sides::{SAFE, Sides, exit};
+
+/// The powers of the value behind a place, its depth and its links, whose product is its merit.
+const POWERS: [f32; 3] = [1.0, 0.3, 6.0];
 
 #[derive(Default)]
 pub(super) struct Chooser {
-    order: Vec<u32>,
-    parent: Vec<u32>,
-    weight: Vec<i64>,
-    depth: Vec<u32>,
+    /// The split places in breadth-first order from the sources.
+    tree: Vec<Branch>,
+    seen: Vec<bool>,
+}
+
+struct Branch {
+    place: u32,
+    /// The position of its parent in the tree.
+    parent: u32,
+    depth: u32,
+    value: i64,
 }
 
 impl Chooser {
     pub fn choose(&mut self, sides: &Sides, relaxation: &Relaxation) -> Option<u32> {
         let instance = sides.instance;
-        let split = |place: u32| relaxation.is_split(place) && sides.is_free(place);
-        let Self { order, parent, weight, depth } = self;
-        order.clear();
-        parent.clear();
-        parent.resize(instance.len(), NONE);
-        weight.resize(instance.len(), 0);
-        depth.resize(instance.len(), 0);
-        for place in instance.places().filter(|&place| split(place)) {
-            if instance.before.row(place).iter().any(|&from| !split(from) && (crate::knob(7, 0.0) > 0.0 || sides.marks[entry(from)] != SAFE && !relaxation.is_within(from))) {
-                parent[place as usize] = place;
-                depth[place as usize] = 1;
-                order.push(place);
-            }
-        }
-        let mut next = 0;
-        while let Some(&from) = order.get(next) {
-            next += 1;
-            weight[from as usize] = instance.spot(from).value;
-            for &to in instance.after.row(from) {
-                if parent[to as usize] == NONE && split(to) {
-                    parent[to as usize] = from;
-                    depth[to as usize] = depth[from as usize] + 1;
-                    order.push(to);
-                }
-            }
-        }
-        let (a, b, c) = (crate::knob(4, 1.0), crate::knob(5, 2.0), crate::knob(8, 1.0));
+        self.grow(sides, relaxation);
+        // The bits of a float are close to a multiple of its logarithm.
+        let log = |number: f32| number.to_bits() as f32;
         let mut chosen = (0.0, None);
-        let powers: Vec<f64> = Vec::new();
-        let _ = powers;
-        for &place in order.iter().rev() {
-            let at = place as usize;
-            if parent[at] != place {
-                weight[parent[at] as usize] += weight[at];
-            }
-            if weight[at] < 3 && chosen.1.is_some() && instance.len() > 2000 { continue; }
-            let width = instance.before.row(place).iter().filter(|&&from| sides.marks[exit(from)] != SAFE).count();
-            let width = width as f64 * if sides.cost(place) == NO_WALL { 2.0 } else { 1.0 };
-            let score = ((weight[at] + 1) as f64).powf(c) * f64::from(depth[at]).powf(a) * (width + 0.5).powf(b);
-            if score > chosen.0 {
-                chosen = (score, Some(place));
+        while let Some(Branch { place, parent, depth, value }) = self.tree.pop() {
+            self.tree.get_mut(parent as usize).into_iter().for_each(|parent| parent.value += value);
+            let links = instance.before.row(place).iter().filter(|&&from| sides.marks[exit(from)] != SAFE).count() as f32;
+            // A lost place that takes no wall loses its neighbours too.
+            let links = if sides.cost(place) == NO_WALL { 2.0 * links } else { links };
+            let merit = POWERS[0] * log(value as f32 + 1.0) + POWERS[1] * log(depth as f32) + POWERS[2] * log(links + 0.5);
+            if merit > chosen.0 {
+                chosen = (merit, Some(place));
             }
         }
+        // Nothing is split if only rounding kept the relaxation from pruning. Fixing its walls then does.
         let free = || instance.places().filter(|&place| sides.is_free(place));
-        chosen.1.or_else(|| free().find(|&place| relaxation.flow.walls(place))).or_else(|| free().max_by_key(|&place| instance.spot(place).value))
+        let wall = || free().find(|&place| relaxation.flow.walls(place));
+        chosen.1.or_else(wall).or_else(|| free().max_by_key(|&place| instance.spot(place).value))
+    }
+
+    fn grow(&mut self, sides: &Sides, relaxation: &Relaxation) {
+        let (instance, Self { tree, seen }) = (sides.instance, self);
+        seen.clear();
+        seen.extend(instance.places().map(|place| !(relaxation.is_split(place) & sides.is_free(place))));
+        let mut branch_out = |tree: &mut Vec<Branch>, from: u32, parent: u32, depth: u32| {
+            let new = instance.after.row(from).iter().filter(|&&to| !std::mem::replace(&mut seen[to as usize], true));
+            tree.extend(new.map(|&place| Branch { place, parent, depth, value: instance.spot(place).value }));
+        };
+        instance.places().filter(|&place| relaxation.loses(place)).for_each(|place| branch_out(tree, place, NONE, 1));
+        let mut next = 0;
+        while let Some(&Branch { place, depth, .. }) = tree.get(next as usize) {
+            branch_out(tree, place, next, depth + 1);
+            next += 1;
+        }
     }
 }

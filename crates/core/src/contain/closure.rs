@@ -5,7 +5,7 @@
 //! not negative, so no worse. Hence some best plan keeps all of it safe.
 
 use super::flow::{Drained, Flow};
-use super::instance::{Cut, Instance};
+use super::instance::{Cut, Fate, Instance};
 use super::probe::Prober;
 use super::sides::{LOST, SAFE, Sides, entry};
 use crate::control::Control;
@@ -32,15 +32,23 @@ impl<'a> Closure<'a> {
         Self { flow: Flow::new(sides), uses: 0 }
     }
 
+    /// The cut right round the safe places, if the flow still shows that no cut is cheaper.
+    pub fn unchanged(&mut self, sides: &Sides) -> Option<Cut> {
+        for (label, &mark) in self.flow.label.iter_mut().zip(&sides.marks) {
+            *label = if mark == SAFE { SAFE } else { 1 };
+        }
+        Some(self.flow.cut()).filter(|cut| self.flow.held(&sides.marks) == -cut.cost && cut.cost <= sides.budget)
+    }
+
     /// Decides that everything behind the closest cut is safe, and returns that cut.
     pub fn close(&mut self, sides: &mut Sides, control: &Control) -> Result<Cut, Halt> {
         self.uses += 1;
         if self.uses.is_multiple_of(USES_BETWEEN_RESETS) {
             self.flow.rescale(0.0, |_| 0);
         }
-        match self.flow.drain(sides, -sides.budget, 0.0, u32::MAX, control).0 {
+        match self.flow.drain(&sides.marks, -sides.budget, 0.0, u32::MAX, control).0 {
             Drained::Below => return Err(Halt::Pruned),
-            Drained::Partly => return Err(Halt::Stopped),
+            Drained::Nearly | Drained::CutShort => return Err(Halt::Stopped),
             Drained::Fully => {}
         }
         for place in sides.instance.places() {
@@ -68,16 +76,14 @@ pub(super) fn kernel(instance: &Instance, budget: i64, control: &Control) -> Res
     let flow = &mut closure.flow;
     let seeds = front(&sides);
     prober.sweep(flow, &mut sides, lead, seeds, 0, control).ok_or(Halt::Pruned)?;
-    // Where the sources are too thin to start a sweep, their paths may still meet far away.
-    let free = |sides: &Sides| instance.places().filter(|&place| sides.is_free(place)).count();
-    for start in [4, 2, 6, 1] {
-        let wide = |&place: &u32| sides.is_free(place) && super::probe::may_send(flow, place, lead);
-        let wide: Vec<u32> = instance.places().filter(wide).collect();
-        if wide.len() > instance.len() / 4 {
-            prober.sweep(flow, &mut sides, lead, [wide[wide.len() * start / 8]], 12, control).ok_or(Halt::Pruned)?;
-        }
-    }
+    // Where the sources are too thin to start a sweep, their paths may still meet far away: most likely at
+    // a place with many links, and among those at any, so they are shuffled.
+    let mut seeds: Vec<u32> = instance.places().filter(|&place| sides.is_free(place)).collect();
+    seeds.sort_by_cached_key(|&place| (std::cmp::Reverse(instance.before.row(place).len()), place.wrapping_mul(0x9e37_79b9)));
+    let allowance = 20 * instance.twin.len().min(150_000);
+    prober.sweep(flow, &mut sides, lead, seeds, allowance, control).ok_or(Halt::Pruned)?;
     drop(closure);
-    let decided = instance.spots.iter().filter(|spot| spot.fate != super::instance::Fate::Free).count();
-    Ok((10 * (free(&sides) + decided) < 9 * instance.len()).then(|| sides.compact()))
+    // On a large map, a copy that is hardly smaller is not worth its time and memory.
+    let decided = instance.places().filter(|&place| !sides.is_free(place) && instance.spot(place).fate == Fate::Free).count();
+    Ok((decided > instance.len().saturating_sub(100_000) / 10).then(|| sides.compact()))
 }

@@ -12,7 +12,9 @@
 //!
 //! The flow is improved by push-relabel (Goldberg and Tarjan), highest label first.
 
-use super::instance::{Cut, Instance, NO_WALL, NONE};
+use std::hint::select_unpredictable;
+
+use super::instance::{Cut, Instance, NONE};
 use super::sides::{FREE, LOST, SAFE, Sides, entry, exit};
 use crate::control::Control;
 
@@ -25,7 +27,8 @@ pub(super) struct Flow<'a> {
     pub along: Vec<i64>,
     /// The flow from each place's exit to its entry.
     pub through: Vec<i64>,
-    pub capacity: Vec<i64>,
+    /// What each place can carry besides `through`.
+    pub spare: Vec<i64>,
     pub excess: Vec<i64>,
     /// Each node's distance to a drain; [`FREE`] or [`SAFE`] on the safe side of the cut.
     pub label: Vec<u32>,
@@ -33,7 +36,9 @@ pub(super) struct Flow<'a> {
     pub dust: i64,
     /// Nodes visited so far, the search's measure of effort.
     pub work: u64,
+    /// The first `labelled` entries are the nodes that have a label, in its order.
     queue: Vec<u32>,
+    labelled: usize,
     /// For each label, a list of the nodes that have excess to pass on, linked by `next`.
     active: Vec<u32>,
     next: Vec<u32>,
@@ -46,8 +51,10 @@ pub(super) enum Drained {
     Below,
     /// No excess can move: the labels show the minimum cut that is closest to the sources.
     Fully,
-    /// It stopped early. The labels still show a cut.
-    Partly,
+    /// What can still move is within the tolerance. The labels still show a cut.
+    Nearly,
+    /// The rounds or the time ran out. The labels still show a cut.
+    CutShort,
 }
 
 impl<'a> Flow<'a> {
@@ -58,24 +65,36 @@ impl<'a> Flow<'a> {
             instance,
             along: vec![0; instance.twin.len()],
             through: vec![0; instance.len()],
-            capacity: instance.places().map(|place| sides.cost(place).min(UNLIMITED)).collect(),
+            spare: instance.places().map(|place| sides.cost(place).min(UNLIMITED)).collect(),
             excess: vec![0; nodes],
             label: vec![FREE; nodes],
             dust: 0,
             work: 0,
-            queue: Vec::new(),
+            queue: vec![0; nodes + 1],
+            labelled: 0,
             active: Vec::new(),
             next: vec![NONE; nodes],
         }
     }
 
-    /// Multiplies the flow by `factor`, at most 1, cuts it to the capacities, and recomputes every excess.
+    /// Sets the capacity of a wall of each cost. Flow that no longer fits stays at the wall's exit.
+    pub fn set_capacities(&mut self, capacity: impl Fn(i64) -> i64) {
+        let places = self.instance.spots.iter().zip(self.excess.chunks_exact_mut(2));
+        for ((through, spare), (spot, excess)) in self.through.iter_mut().zip(&mut self.spare).zip(places) {
+            let too_much = (*through - capacity(spot.cost)).max(0);
+            (*through, excess[0], excess[1]) = (*through - too_much, excess[0] - too_much, excess[1] + too_much);
+            *spare = capacity(spot.cost) - *through;
+        }
+        self.work += self.spare.len() as u64 / 4;
+    }
+
+    /// Multiplies the flow by `factor`, at most 1, and gives each entry its `supply` afresh.
     pub fn rescale(&mut self, factor: f64, supply: impl Fn(u32) -> i64) {
         let instance = self.instance;
         for place in instance.places() {
-            let through = &mut self.through[place as usize];
-            *through = ((*through as f64 * factor) as i64).min(self.capacity[place as usize]);
-            (self.excess[entry(place)], self.excess[exit(place)]) = (supply(place) + *through, -*through);
+            let (at, through) = (place as usize, (self.through[place as usize] as f64 * factor) as i64);
+            self.spare[at] += std::mem::replace(&mut self.through[at], through) - through;
+            (self.excess[entry(place)], self.excess[exit(place)]) = (supply(place) + through, -through);
         }
         for place in instance.places() {
             for (along, &from) in self.along[instance.before.span(place)].iter_mut().zip(instance.before.row(place)) {
@@ -91,111 +110,113 @@ impl<'a> Flow<'a> {
 
     /// Drains until the most excess that a safe side can hold is below `floor`, or until what can still
     /// move is at most `tolerance` times the distance to it, or for `rounds`. Returns that excess too.
-    pub fn drain(&mut self, sides: &Sides, floor: i64, tolerance: f64, rounds: u32, control: &Control) -> (Drained, i64) {
-        for round in 0.. {
-            let held = self.seed_labels(sides);
+    pub fn drain(&mut self, marks: &[u32], floor: i64, tolerance: f64, rounds: u32, control: &Control) -> (Drained, i64) {
+        self.flood_from_safe(marks);
+        let mut round = 0;
+        loop {
+            let held = self.seed_labels(marks);
             if held < floor {
                 return (Drained::Below, held);
             }
-            let (moving, highest) = self.label_all(sides);
-            if moving == 0 {
-                // Labelling may have filled a lack from the safe side, which then drains no more.
-                if self.queue.iter().take_while(|&&node| self.label[node as usize] == 0).any(|&node| {
-                    sides.marks[node as usize] == FREE && self.excess[node as usize] >= -self.dust
-                }) {
-                    continue;
-                }
-                let held = self.held(sides);
-                return (if held < floor { Drained::Below } else { Drained::Fully }, held);
-            }
+            self.label_all();
+            let (moving, highest) = self.activate(marks);
             let settled = (moving as f64) < tolerance * (held as f64 - moving as f64 - floor as f64);
-            if settled && round > 0 || round >= rounds || control.stopped() {
-                let held = self.held(sides);
-                return (if held < floor { Drained::Below } else { Drained::Partly }, held);
+            if moving == 0 {
+                return (Drained::Fully, held);
+            } else if round >= rounds || control.stopped() {
+                return (Drained::CutShort, held);
+            } else if settled {
+                return (Drained::Nearly, held);
             }
-            self.discharge(sides, highest);
+            self.discharge(marks, highest);
+            round += 1;
         }
-        unreachable!("the rounds have no end")
+    }
+
+    /// Fills every link that leaves the safe nodes. Nothing ever flows back into them.
+    fn flood_from_safe(&mut self, marks: &[u32]) {
+        let Self { instance, along, through, spare, excess, .. } = self;
+        for place in instance.places().filter(|&place| marks[exit(place)] == SAFE) {
+            let mut send = |to: usize, amount: i64| (excess[exit(place)], excess[to]) = (excess[exit(place)] - amount, excess[to] + amount);
+            if marks[entry(place)] != SAFE {
+                through[place as usize] += spare[place as usize];
+                send(entry(place), std::mem::take(&mut spare[place as usize]));
+            }
+            for (&link, &to) in instance.twin[instance.after.span(place)].iter().zip(instance.after.row(place)) {
+                if marks[entry(to)] != SAFE {
+                    send(entry(to), std::mem::take(&mut along[link as usize]));
+                }
+            }
+        }
     }
 
     /// The most excess that the safe side of any plan holds.
-    fn held(&self, sides: &Sides) -> i64 {
-        let held = |(&mark, &excess): (&u32, &i64)| if mark == SAFE || mark == FREE && excess > 0 { excess } else { 0 };
-        sides.marks.iter().zip(&self.excess).map(held).sum()
+    pub fn held(&self, marks: &[u32]) -> i64 {
+        let held = |(&mark, &excess): (&u32, &i64)| if mark == SAFE { excess } else { excess.max(0) * i64::from(mark == FREE) };
+        marks.iter().zip(&self.excess).map(held).sum()
     }
 
     /// Gives label 0 to the lost nodes and to those that lack flow. Returns [`held`](Self::held).
-    fn seed_labels(&mut self, sides: &Sides) -> i64 {
-        self.label.copy_from_slice(&sides.marks);
-        self.queue.clear();
-        let mut held = 0;
-        for (node, (label, &excess)) in self.label.iter_mut().zip(&self.excess).enumerate() {
-            held += if *label == SAFE { excess } else { excess.max(0) };
-            if *label == LOST || excess < -self.dust && *label == FREE {
-                held -= excess.max(0);
-                *label = 0;
-                self.queue.push(node as u32);
-            }
+    fn seed_labels(&mut self, marks: &[u32]) -> i64 {
+        let (mut labelled, dust) = (0, self.dust);
+        for (node, ((label, &mark), &excess)) in (0..).zip(self.label.iter_mut().zip(marks).zip(&self.excess)) {
+            let drains = (mark == LOST) | (mark == FREE) & (excess < -dust);
+            (*label, self.queue[labelled]) = (if drains { 0 } else { mark }, node);
+            labelled += usize::from(drains);
         }
-        self.work += self.label.len() as u64 / 8;
-        held
+        self.labelled = labelled;
+        self.work += self.label.len() as u64 / 4;
+        self.held(marks)
     }
 
-    /// Labels every node that can drain, by breadth-first search, and fills the links that lead to it
-    /// from safe nodes. Returns the excess that can move and the highest label.
-    fn label_all(&mut self, sides: &Sides) -> (i64, u32) {
-        let Self { instance, along, through, capacity, excess, label, queue, active, next, .. } = self;
-        let (mut head, mut moving, mut highest) = (0, 0i64, 0);
-        active.clear();
-        while let Some(&node) = queue.get(head) {
+    /// Labels every node that can drain, by breadth-first search. It is written without branches on the
+    /// data, which no processor could predict.
+    fn label_all(&mut self) {
+        let (instance, label, queue) = (self.instance, &mut self.label[..], &mut self.queue[..]);
+        let (mut head, mut tail) = (0, self.labelled);
+        while head < tail {
+            let node = queue[head];
             head += 1;
             let (place, node) = (node / 2, node as usize);
             let (at, above) = (place as usize, label[node] + 1);
-            let mut reach = |other: usize| {
-                let mark = label[other];
-                if mark == FREE {
-                    label[other] = above;
-                    queue.push(other as u32);
-                }
-                mark == SAFE
+            let mut reach = |other: usize, has_room: bool| {
+                let is_new = has_room & (label[other] == FREE);
+                (label[other], queue[tail]) = (select_unpredictable(is_new, above, label[other]), other as u32);
+                tail += usize::from(is_new);
             };
             if node == entry(place) {
-                let spare = capacity[at] - through[at];
-                if spare > 0 && reach(node + 1) {
-                    through[at] += spare;
-                    excess[node + 1] -= spare;
-                    excess[node] += spare;
-                }
-                for (along, &from) in along[instance.before.span(place)].iter_mut().zip(instance.before.row(place)) {
-                    if *along > 0 && reach(exit(from)) {
-                        excess[exit(from)] -= *along;
-                        excess[node] += std::mem::take(along);
-                    }
-                }
+                reach(node + 1, self.spare[at] > 0);
+                let links = self.along[instance.before.span(place)].iter().zip(instance.before.row(place));
+                links.for_each(|(&along, &from)| reach(exit(from), along > 0));
             } else {
-                instance.after.row(place).iter().for_each(|&to| _ = reach(entry(to)));
-                if through[at] > 0 {
-                    reach(node - 1);
-                }
-            }
-            if above as usize > active.len() {
-                active.push(NONE);
-            }
-            if excess[node] > 0 && (above > 1 || sides.marks[node] == FREE) {
-                highest = above - 1;
-                moving += excess[node];
-                next[node] = std::mem::replace(&mut active[highest as usize], node as u32);
+                reach(node - 1, self.through[at] > 0);
+                instance.after.row(place).iter().for_each(|&to| reach(entry(to), true));
             }
         }
-        self.work += self.queue.len() as u64;
+        self.labelled = tail;
+        self.work += tail as u64;
+    }
+
+    /// Lists the labelled nodes that have excess. Returns their excess and their highest label.
+    fn activate(&mut self, marks: &[u32]) -> (i64, u32) {
+        let (labelled, mut moving, mut highest) = (&self.queue[..self.labelled], 0, 0);
+        self.active.clear();
+        self.active.resize(labelled.last().map_or(0, |&last| self.label[last as usize] as usize + 1), NONE);
+        for &node in labelled {
+            let at = node as usize;
+            if self.excess[at] > 0 && marks[at] == FREE {
+                (moving, highest) = (moving + self.excess[at], self.label[at]);
+                self.next[at] = std::mem::replace(&mut self.active[highest as usize], node);
+            }
+        }
         (moving, highest)
     }
 
     /// Passes excess down the labels. Nodes that get stuck are raised, for as long as that is cheaper
     /// than labelling afresh.
-    fn discharge(&mut self, sides: &Sides, mut highest: u32) {
-        let Self { instance, along, through, capacity, excess, label, active, next, .. } = self;
-        let mut raises = (self.queue.len() as f64 * crate::knob(0, 0.25)) as u32 + 4;
+    fn discharge(&mut self, marks: &[u32], mut highest: u32) {
+        let Self { instance, along, through, spare, excess, label, active, next, .. } = self;
+        let mut raises = self.labelled / 8 + 4;
         loop {
             let node = active[highest as usize];
             if node == NONE {
@@ -213,7 +234,7 @@ impl<'a> Flow<'a> {
             loop {
                 let mut lowest = FREE;
                 // Sends what fits down one link, and returns the amount.
-                let mut send = |to: usize, room: i64, left: &mut i64| {
+                let mut send = inlined(#[inline(always)] |to: usize, room: i64, left: &mut i64| {
                     if *left == 0 || room <= 0 {
                         return 0;
                     }
@@ -224,19 +245,21 @@ impl<'a> Flow<'a> {
                     let (amount, had) = (room.min(*left), excess[to]);
                     *left -= amount;
                     excess[to] += amount;
-                    if had <= 0 && had + amount > 0 && (label[to] > 0 || sides.marks[to] == FREE) {
+                    if had <= 0 && had + amount > 0 && (label[to] > 0 || marks[to] == FREE) {
                         next[to] = std::mem::replace(&mut active[label[to] as usize], to as u32);
                         highest = highest.max(label[to]);
                     }
                     amount
-                };
+                });
                 if node == entry(place) {
-                    through[at] -= send(node + 1, through[at], &mut left);
+                    let back = send(node + 1, through[at], &mut left);
+                    (through[at], spare[at]) = (through[at] - back, spare[at] + back);
                     for (along, &from) in along[instance.before.span(place)].iter_mut().zip(instance.before.row(place)) {
                         *along += send(exit(from), UNLIMITED, &mut left);
                     }
                 } else {
-                    through[at] += send(node - 1, capacity[at] - through[at], &mut left);
+                    let sent = send(node - 1, spare[at], &mut left);
+                    (through[at], spare[at]) = (through[at] + sent, spare[at] - sent);
                     if left > 0 {
                         for (&link, &to) in instance.twin[instance.after.span(place)].iter().zip(instance.after.row(place)) {
                             along[link as usize] -= send(entry(to), along[link as usize], &mut left);
@@ -274,7 +297,6 @@ impl<'a> Flow<'a> {
             if labels[0] >= FREE {
                 cut.value += spot.value;
             } else if labels[1] >= FREE {
-                debug_assert_ne!(spot.cost, NO_WALL);
                 cut.cost += spot.cost;
             }
         }
@@ -285,4 +307,10 @@ impl<'a> Flow<'a> {
     pub fn plan(&self) -> Vec<u32> {
         self.instance.places().filter(|&place| self.walls(place)).map(|wall| self.instance.spot(wall).origin).collect()
     }
+}
+
+/// Lets a closure carry an attribute, which only an argument can.
+#[inline(always)]
+fn inlined<F: FnMut(usize, i64, &mut i64) -> i64>(closure: F) -> F {
+    closure
 }

@@ -1,161 +1,181 @@
 //! Finds good plans by solving small versions of the question exactly.
 //!
-//! A round allows walls on a few places only: near those of the best plan, and on the bottlenecks of a
-//! random region. All other places merge into blobs that share one fate, which leaves a map on which
-//! branch and bound is quick. Its plans are plans of the real map; its bounds say nothing and are dropped.
+//! A round allows walls on a few places only: near those of a plan, or on the bottlenecks of a random region.
+//! All other places merge into blobs that share one fate, which leaves a map on which branch and bound is
+//! quick. Its plans are plans of the real map; its bounds say nothing and are dropped.
 
 use rand::Rng;
+use rand::seq::IndexedRandom;
 use rand_pcg::Pcg64Mcg;
 
-use super::flow::Flow;
-use super::frontier::Frontier;
+use super::bottlenecks::{Scope, Survey};
 use super::instance::{Fate, Instance, NO_WALL, NONE, Spot};
-use super::prover::{Prover, root};
+use super::prover::search_alone;
 use super::sides::Sides;
-use crate::control::Best;
+use crate::control::{Best, Finding};
+
+/// A round looks at no more places than this, which bounds its time and its memory.
+const LARGEST_REGION: usize = 400_000;
 
 pub(super) struct Improver<'a> {
-    instance: &'a Instance,
-    budget: i64,
+    survey: Survey<'a>,
     random: Pcg64Mcg,
-    /// [`NONE`] for every place, between uses.
-    group: Vec<u32>,
-    allowed: Vec<bool>,
-    pub work: u64,
-    pub rounds: u64,
-    refined: i64,
+    /// The places next to the sources.
+    lost: Vec<u32>,
+    /// The walls of the plan with the score `known`, and what they keep safe.
+    leader: Scope,
+    known: i64,
+    /// How often that plan has been refined in vain.
+    refinements: u32,
+    /// The work spent on refining, on exploring and on rivals.
+    spent: [u64; 3],
 }
 
 impl<'a> Improver<'a> {
     pub fn new(instance: &'a Instance, budget: i64, random: Pcg64Mcg) -> Self {
-        let (group, allowed) = (vec![NONE; instance.len()], vec![false; instance.len()]);
-        Self { instance, budget, random, group, allowed, work: 0, rounds: 0, refined: -1 }
+        let survey = Survey { instance, budget, group: vec![NONE; instance.len()], only_narrows: false, work: 0 };
+        Self { survey, random, lost: instance.with_fate(Fate::Lost).collect(), leader: Scope::default(), known: -1, refinements: 0, spent: [0; 3] }
     }
 
+    pub fn work(&self) -> u64 {
+        self.survey.work
+    }
+
+    /// A number between `low` and `high`, as likely to be in any one order of magnitude as in another.
     fn between(&mut self, low: usize, high: usize) -> usize {
         let (low, high) = (low.min(high).max(1) as f64, high.max(1) as f64);
         (low * (high / low).powf(self.random.random())).round() as usize
     }
 
+    /// The walls of a plan, and what they keep safe.
+    fn scope_of(&mut self, plan: &[u32]) -> Scope {
+        let instance = self.survey.instance;
+        let allowed: Vec<u32> = instance.find(plan).collect();
+        self.survey.work += instance.len() as u64 / 2;
+        Scope { area: instance.safe_behind(&allowed).into_iter().chain(instance.with_fate(Fate::Safe)).collect(), allowed }
+    }
+
     pub fn round(&mut self, best: &Best) {
-        self.rounds += 1;
-        let instance = self.instance;
         let finding = best.finding();
-        let walls: Vec<u32> = instance.find(&finding.plan).collect();
-        let mut allowed = walls.clone();
-        let refine = self.refined != finding.score && !walls.is_empty();
-        self.refined = finding.score;
-        let kind = if refine { 0 } else { self.random.random_range(1..8) };
-        let mut size = 0;
-        if kind <= 1 {
-            size = self.between(3 * walls.len(), 40 * walls.len());
-            allowed = self.ball(&walls, size);
-        } else {
-            let near = kind <= 3 && !walls.is_empty();
-            let centre = if near { walls[self.random.random_range(0..walls.len())] } else { self.random.random_range(instance.places()) };
-            let most = (self.work as usize / 50 + 2000).min(4 * instance.len());
-            size += self.between(most / crate::knob(13, 100.0) as usize + 100, most).min(instance.len());
-            let region = self.ball(&[centre], size);
-            let pieces = self.between(crate::knob(14, 8.0) as usize, crate::knob(15, 100.0) as usize);
-            self.bottlenecks(&region, region.len() / pieces, &mut allowed, best);
+        if std::mem::replace(&mut self.known, finding.score) != finding.score {
+            (self.leader, self.refinements) = (self.scope_of(&finding.plan), 0);
         }
-        let count = allowed.len();
-        let before = self.work;
-        let Some(small) = self.restrict(&allowed) else { return };
-        let frontier = Frontier::new(root(&small, self.budget, 0), 1);
-        let Some(mut prover) = Prover::new(&small, self.budget) else { return };
-        let bound = prover.advance(&frontier, 0, crate::knob(16, 1000.0) as u64 * small.len() as u64, best);
-        self.work += prover.work();
-        if crate::knob(17, 0.0) > 1.0 || crate::knob(17, 0.0) > 0.0 && best.score() < finding.score {
-            eprintln!("round {} kind {kind} size {size} allowed {count} small {} nodes {} done {} work {} +{} value {}", self.rounds, small.len(), prover.nodes, bound >= best.score(), before / 1000, prover.work() / 1000, instance.total - best.score());
+        // Each kind of round gets its share of the work. Refining a plan that stays the same pays less and less.
+        let has_walls = f64::from(u8::from(!self.leader.allowed.is_empty()));
+        let shares = [has_walls * crate::knob(73, 0.4) / f64::from(1 + self.refinements / 4), 1.0, crate::knob(70, 0.4)];
+        let debt = |kind: &usize| self.spent[*kind] as f64 / shares[*kind];
+        let kind = (0..3).filter(|&kind| shares[kind] > 0.0).min_by(|a, b| debt(a).total_cmp(&debt(b))).unwrap_or(1);
+        let (mut scope, before) = (self.leader.clone(), self.work());
+        match kind {
+            0 => {
+                self.refinements += 1;
+                self.refine(scope, best);
+            }
+            1 => {
+                self.explore(&mut scope, best);
+                self.search(&scope, best);
+            }
+            _ => self.find_rival(best),
+        }
+        self.spent[kind] += self.work() - before + 1;
+        if crate::knob(17, 0.0) > 0.0 { eprintln!("kind {kind} work {} +{} value {}", before / 1000, (self.work() - before) / 1000, self.survey.instance.total - best.score()); }
+    }
+
+    /// Lets the walls of a plan move a little.
+    fn refine(&mut self, mut scope: Scope, best: &Best) {
+        let size = self.between(3 * scope.allowed.len(), crate::knob(71, 40.0) as usize * scope.allowed.len());
+        scope.allowed = self.survey.ball(&scope.allowed, size);
+        self.search(&scope, best);
+    }
+
+    /// Adds the bottlenecks of a region: near a wall of the best plan, near a source, or anywhere.
+    fn explore(&mut self, scope: &mut Scope, best: &Best) {
+        let (instance, kind) = (self.survey.instance, self.random.random_range(0..8));
+        let near = match kind {
+            0..=1 => self.leader.allowed.choose(&mut self.random),
+            2 => self.lost.choose(&mut self.random),
+            _ => None,
+        };
+        let centre = near.copied().unwrap_or_else(|| self.random.random_range(instance.places()));
+        // Regions grow with the work done, so that the first plans come early.
+        let most = (self.work() as usize / crate::knob(60, 30.0) as usize + 2000 + instance.len() / 16).min(3 * instance.len()).min(LARGEST_REGION);
+        let size = self.between(most / crate::knob(13, 20.0) as usize + 100, most);
+        let (region, pieces) = (self.survey.ball(&[centre], size), self.between(crate::knob(14, 12.0) as usize, crate::knob(15, 150.0) as usize));
+        self.survey.only_narrows = self.random.random_bool(crate::knob(75, 0.5));
+        self.survey.add_bottlenecks(&region, region.len() / pieces, scope, &best.control);
+        if kind == 2 && 100 * region.len() > instance.len() {
+            // Walls round a source save what lies outside them.
+            scope.area = instance.places().collect();
         }
     }
 
-    /// The `size` places nearest to `centres`, nearest first, whatever the direction of the links.
-    fn ball(&mut self, centres: &[u32], size: usize) -> Vec<u32> {
-        let mut ball = centres.to_vec();
-        ball.iter().for_each(|&place| self.group[place as usize] = 0);
-        let mut next = 0;
-        while let Some(&from) = ball.get(next).filter(|_| ball.len() < size) {
-            next += 1;
-            for &to in self.instance.after.row(from).iter().chain(self.instance.before.row(from)) {
-                if std::mem::replace(&mut self.group[to as usize], 0) == NONE {
-                    ball.push(to);
-                }
+    /// Looks for a plan that owes nothing to the best one, and may at first be worse. If there is one, it is
+    /// refined on its own, and then the two are merged.
+    fn find_rival(&mut self, best: &Best) {
+        let instance = self.survey.instance;
+        let fair = best.score().saturating_add(((instance.total - best.score()).max(0) as f64 * crate::knob(72, 0.25)) as i64);
+        let rival = Best::new(best.control.unwatched(), Finding { score: fair, ..Finding::NOTHING });
+        let mut scope = Scope { allowed: Vec::new(), area: instance.with_fate(Fate::Safe).collect() };
+        self.explore(&mut scope, best);
+        self.search(&scope, &rival);
+        let (mut known, mut steps) = (fair, 0);
+        while std::mem::replace(&mut known, rival.score()) > rival.score() {
+            best.offer(known, || rival.finding().plan);
+            scope = self.scope_of(&rival.finding().plan);
+            steps += 1;
+            if steps <= 4 && known > best.score() {
+                self.refine(scope.clone(), &rival);
             }
         }
-        ball.iter().for_each(|&place| self.group[place as usize] = NONE);
-        self.work += ball.len() as u64;
-        ball
-    }
-
-    /// Covers `region` with cores of about `size` places, and adds the minimum cut between each core and
-    /// the rim of a larger ball round it: the natural cuts of Delling, Goldberg, Razenshteyn and Werneck.
-    fn bottlenecks(&mut self, region: &[u32], size: usize, found: &mut Vec<u32>, best: &Best) {
-        let instance = self.instance;
-        if size < 4 {
-            return found.extend(region);
-        }
-        found.extend(region.iter().filter(|&&place| instance.spot(place).fate == Fate::Lost));
-        let mut covered = vec![false; instance.len()];
-        let start = self.random.random_range(0..region.len());
-        for at in 0..region.len() {
-            let centre = region[(start + at * 7919) % region.len()];
-            if covered[centre as usize] || best.is_over() {
-                continue;
-            }
-            let window = self.ball(&[centre], size * crate::knob(18, 3.0) as usize);
-            let core = (size / crate::knob(19, 3.0) as usize).min(window.len() / 4).max(1);
-            window.iter().take(size).for_each(|&place| covered[place as usize] = true);
-            window.iter().zip(0..).for_each(|(&place, at)| self.group[place as usize] = at);
-            let spot = |(at, &place): (usize, &u32)| {
-                let spot = *instance.spot(place);
-                let inside = instance.before.row(place).iter().all(|&from| self.group[from as usize] != NONE);
-                Spot { fate: if at < core && inside && spot.fate == Fate::Free { Fate::Safe } else { spot.fate }, origin: place, ..spot }
-            };
-            let local = instance.derive(&window, &self.group, window.iter().enumerate().map(spot).collect());
-            window.iter().for_each(|&place| self.group[place as usize] = NONE);
-            self.work += 3 * window.len() as u64;
-            if let Some(sides) = local.as_ref().and_then(|local| Sides::new(local, self.budget)) {
-                let mut flow = Flow::new(&sides);
-                flow.drain(&sides, i64::MIN, 0.0, 100, &best.control);
-                found.extend(flow.plan());
-                flow.keeps(0);
-                self.work += flow.work;
-            }
+        if known < fair {
+            scope.allowed.extend(&self.leader.allowed);
+            scope.area.extend(&self.leader.area);
+            scope.allowed.sort_unstable();
+            scope.allowed.dedup();
+            self.refine(scope, best);
         }
     }
 
-    /// The instance in which walls may stand on `allowed` alone.
-    fn restrict(&mut self, allowed: &[u32]) -> Option<Instance> {
-        let instance = self.instance;
-        let mut members: Vec<u32> = allowed.iter().copied().filter(|&place| instance.spot(place).cost <= self.budget).collect();
+    fn search(&mut self, scope: &Scope, best: &Best) {
+        if let Some(small) = self.restrict(scope) {
+            let work = search_alone(&small, self.survey.budget, crate::knob(16, 1000.0) as u64 * small.len() as u64, best).1;
+            self.survey.work += work;
+            if crate::knob(17, 0.0) > 0.0 { eprint!("  (area {} small {} work {})", scope.area.len(), small.len(), work / 1000); }
+        }
+    }
+
+    /// The instance in which walls may stand on the allowed places alone, and nothing outside the scope is saved.
+    fn restrict(&mut self, Scope { allowed, area }: &Scope) -> Option<Instance> {
+        const IN_AREA: u32 = NONE - 1;
+        let Survey { instance, budget, group, work, .. } = &mut self.survey;
+        area.iter().for_each(|&place| group[place as usize] = IN_AREA);
+        let mut members = allowed.to_vec();
         members.sort_unstable();
         members.dedup();
         let mut spots: Vec<Spot> = members.iter().map(|&place| *instance.spot(place)).collect();
-        members.iter().zip(0..).for_each(|(&place, at)| self.group[place as usize] = at);
-        for start in instance.places() {
-            if self.group[start as usize] != NONE {
+        members.iter().zip(0..).for_each(|(&place, at)| group[place as usize] = at);
+        for &start in area {
+            if group[start as usize] != IN_AREA {
                 continue;
             }
             let (blob, mut next) = (spots.len() as u32, members.len());
             spots.push(Spot { value: 0, cost: NO_WALL, fate: Fate::Free, origin: NONE });
-            self.group[start as usize] = blob;
+            group[start as usize] = blob;
             members.push(start);
             while let Some(&to) = members.get(next) {
                 next += 1;
                 for &from in instance.before.row(to) {
                     // Places that reach each other without a wall between them share their fate anyway.
-                    if self.group[from as usize] == NONE && instance.after.row(to).binary_search(&from).is_ok() {
-                        self.group[from as usize] = blob;
+                    if group[from as usize] == IN_AREA && instance.leads(to, from) {
+                        group[from as usize] = blob;
                         members.push(from);
                     }
                 }
             }
         }
-        let merged = instance.derive(&members, &self.group, spots);
-        self.group.fill(NONE);
-        self.work += 3 * instance.len() as u64;
-        Some(Sides::new(&merged?, self.budget)?.compact())
+        let merged = instance.derive(&members, group, spots);
+        members.iter().for_each(|&place| group[place as usize] = NONE);
+        *work += 3 * members.len() as u64;
+        Some(Sides::new(&merged?, *budget)?.compact())
     }
 }

@@ -72,6 +72,15 @@ impl Instance {
         &self.spots[place as usize]
     }
 
+    /// Whether a link leads from one place to another.
+    pub fn leads(&self, from: u32, to: u32) -> bool {
+        self.after.row(from).binary_search(&to).is_ok()
+    }
+
+    pub fn with_fate(&self, fate: Fate) -> impl Iterator<Item = u32> {
+        self.places().filter(move |&place| self.spot(place).fate == fate)
+    }
+
     /// The places with these indices on the map. Places keep the map's order, and merged ones come last.
     pub fn find<'a>(&'a self, origins: &'a [u32]) -> impl Iterator<Item = u32> + 'a {
         origins.iter().filter_map(|origin| Some(self.spots.binary_search_by_key(origin, |spot| spot.origin).ok()? as u32))
@@ -120,11 +129,7 @@ impl Instance {
     /// Spreads round `walls` (indices on the map), drops each wall that saves nothing, and returns the
     /// rest with their exact score. With `by_value` false, only protected places are worth saving.
     pub fn tidy(&self, walls: &[u32], by_value: bool) -> (Vec<u32>, i64) {
-        let (mut walled, mut lost) = (vec![false; self.len()], vec![false; self.len()]);
-        self.find(walls).for_each(|wall| walled[wall as usize] = true);
-        let mut flooded: Vec<u32> = self.places().filter(|&place| self.spot(place).fate == Fate::Lost).collect();
-        flooded.iter().for_each(|&place| lost[place as usize] = true);
-        self.flood(&mut flooded, &mut lost, &walled, |_| false);
+        let ((mut walled, mut lost), mut flooded) = (self.spread(self.find(walls)), Vec::new());
         // A wall that the spread never touches goes first, so that it cannot make another look useless.
         walled.iter_mut().zip(&lost).for_each(|(walled, lost)| *walled &= lost);
         let precious = |spot: &Spot| spot.fate == Fate::Safe || by_value && spot.value > 0;
@@ -141,6 +146,22 @@ impl Instance {
         let kept = self.find(walls).filter(|&wall| walled[wall as usize]).map(|wall| self.spot(wall).origin);
         let safe: i64 = self.spots.iter().zip(&lost).filter(|(_, lost)| !**lost).map(|(spot, _)| spot.value).sum();
         (kept.collect(), self.total - safe)
+    }
+
+    /// The places that are safe if `walls` stand.
+    pub fn safe_behind(&self, walls: &[u32]) -> Vec<u32> {
+        let (_, lost) = self.spread(walls.iter().copied());
+        self.places().filter(|&place| !lost[place as usize]).collect()
+    }
+
+    /// For each place, whether it is one of `walls`, and whether it is then lost.
+    fn spread(&self, walls: impl Iterator<Item = u32>) -> (Vec<bool>, Vec<bool>) {
+        let (mut walled, mut lost) = (vec![false; self.len()], vec![false; self.len()]);
+        walls.for_each(|wall| walled[wall as usize] = true);
+        let mut flooded: Vec<u32> = self.with_fate(Fate::Lost).collect();
+        flooded.iter().for_each(|&place| lost[place as usize] = true);
+        self.flood(&mut flooded, &mut lost, &walled, |_| false);
+        (walled, lost)
     }
 
     /// Extends `flooded` by what it reaches. Gives up, with false, at a place that is `precious`.

@@ -1,5 +1,6 @@
 //! With a budget of walls, what is the most that can be kept safe?
 
+mod bottlenecks;
 mod branching;
 mod closure;
 mod flow;

@@ -6,15 +6,16 @@
 //! lost. It may still be the best place for a wall. Each lost place shortens the paths of its
 //! neighbours, so one success sweeps across open ground at a small cost a place.
 
-use std::collections::VecDeque;
+use std::cmp::Reverse;
+use std::collections::BinaryHeap;
 
 use super::flow::{Flow, UNLIMITED};
 use super::instance::NONE;
 use super::sides::{FREE, LOST, Sides, entry, exit};
 use crate::control::Control;
 
-/// A probe gives up after visiting this many nodes, unless it may go far.
-const NEARBY: usize = 200;
+/// The nodes that a probe may visit for each link of its place, without drawing on the sweep's allowance.
+const VISITS_PER_LINK: usize = 50;
 
 /// One step of a path, and the flow that it changes.
 #[derive(Clone, Copy)]
@@ -35,39 +36,41 @@ pub(super) struct Prober {
 }
 
 impl Prober {
-    /// Probes `seeds`, and then the neighbours of each place found lost. The first `far` probes that need
-    /// it may search the whole map. Returns the number found, or `None` on a contradiction.
+    /// Probes `seeds`, and the neighbours of each place found lost, until failures have cost more than
+    /// successes have earned. Probes that must search far do so until they have spent `allowance`.
+    /// Returns the number found, or `None` on a contradiction.
     pub fn sweep(
         &mut self,
         flow: &mut Flow,
         sides: &mut Sides,
         lead: i64,
         seeds: impl IntoIterator<Item = u32>,
-        mut far: usize,
+        mut allowance: usize,
         control: &Control,
     ) -> Option<usize> {
         let instance = sides.instance;
         self.seen.resize(sides.marks.len(), false);
         self.waiting.clear();
         self.waiting.resize(instance.len(), false);
-        let mut pending = VecDeque::from_iter(seeds);
-        let (mut found, mut probes, mut credit) = (0, 0u32, instance.len() as i64 + 4 * NEARBY as i64);
-        while let Some(place) = pending.pop_front() {
+        // Taking places in the map's order keeps the sweep within the processor's cache.
+        let (mut seeds, mut pending) = (seeds.into_iter(), BinaryHeap::new());
+        let (mut found, mut credit, mut looked) = (0, (instance.len() + allowance) as i64, flow.work);
+        while let Some(place) = pending.pop().map(|Reverse(place)| place).or_else(|| seeds.next()).filter(|_| credit >= 0) {
             self.waiting[place as usize] = false;
             if !sides.is_free(place) || flow.keeps(place) || !may_send(flow, place, lead) {
                 continue;
             }
-            probes += 1;
-            if credit < 0 || (far > 0 || probes % 256 == 0) && control.stopped() {
-                break;
+            if flow.work > looked + 100_000 {
+                looked = flow.work;
+                if control.stopped() {
+                    break;
+                }
             }
-            let (lost, visits) = self.probe(flow, sides, place, lead, if far > 0 { usize::MAX } else { NEARBY });
+            let nearby = VISITS_PER_LINK * instance.before.row(place).len();
+            let (lost, visits) = self.probe(flow, sides, place, lead, nearby + allowance);
             flow.work += visits as u64;
-            if visits > NEARBY && far > 0 {
-                far -= 1;
-            } else {
-                credit += if lost { NEARBY as i64 } else { -(visits as i64) };
-            }
+            allowance = allowance.saturating_sub(visits.saturating_sub(nearby));
+            credit += if lost { nearby as i64 } else { -(visits as i64) };
             if lost {
                 found += 1;
                 let checkpoint = sides.checkpoint();
@@ -76,7 +79,7 @@ impl Prober {
                 }
                 for &to in sides.since(checkpoint).flat_map(|place| instance.after.row(place)) {
                     if sides.is_free(to) && !std::mem::replace(&mut self.waiting[to as usize], true) {
-                        pending.push_back(to);
+                        pending.push(Reverse(to));
                     }
                 }
             }
@@ -143,15 +146,15 @@ impl Prober {
 }
 
 /// Whether the places before `place` could carry more than `lead` at all.
-pub(super) fn may_send(flow: &Flow, place: u32, lead: i64) -> bool {
-    let capacities = flow.instance.before.row(place).iter().map(|&from| flow.capacity[from as usize]);
+fn may_send(flow: &Flow, place: u32, lead: i64) -> bool {
+    let capacities = flow.instance.before.row(place).iter().map(|&from| flow.through[from as usize] + flow.spare[from as usize]);
     capacities.fold(0, i64::saturating_add) > lead
 }
 
 fn room(flow: &Flow, step: Step) -> i64 {
     let place = step.node as usize / 2;
     match (step.link, step.node.is_multiple_of(2)) {
-        (NONE, true) => flow.capacity[place] - flow.through[place],
+        (NONE, true) => flow.spare[place],
         (NONE, false) => flow.through[place],
         (link, true) => flow.along[link as usize],
         (_, false) => UNLIMITED,
@@ -160,8 +163,10 @@ fn room(flow: &Flow, step: Step) -> i64 {
 
 fn send(flow: &mut Flow, step: Step, amount: i64) {
     let amount = if step.node.is_multiple_of(2) { amount } else { -amount };
-    match step.link {
-        NONE => flow.through[step.node as usize / 2] += amount,
-        link => flow.along[link as usize] -= amount,
+    if step.link == NONE {
+        flow.through[step.node as usize / 2] += amount;
+        flow.spare[step.node as usize / 2] -= amount;
+    } else {
+        flow.along[step.link as usize] -= amount;
     }
 }

@@ -5,11 +5,14 @@
 use super::branching::Chooser;
 use super::closure::{Closure, Halt, front};
 use super::frontier::{Frontier, Task};
-use super::instance::Instance;
+use super::instance::{Fate, Instance};
 use super::probe::Prober;
-use super::relaxation::Relaxation;
+use super::relaxation::{Effort, Relaxation};
 use super::sides::{LOST, SAFE, Sides};
-use crate::control::Best;
+use crate::control::{Best, NO_PLAN};
+
+/// A dive may overrun its turn by this much work.
+const DIVE_WORK: u64 = 2_000_000;
 
 /// One thread's share of a search.
 pub(super) struct Prover<'a> {
@@ -28,9 +31,20 @@ pub(super) struct Prover<'a> {
 pub(super) fn root(instance: &Instance, budget: i64, bound: i64) -> Task {
     // The relaxation's best rate is seldom far from that of walling in every source.
     let value: f64 = instance.spots.iter().map(|spot| spot.value as f64).sum();
-    let round = instance.spots.iter().filter(|spot| spot.fate == super::instance::Fate::Lost);
-    let cost: f64 = round.map(|spot| spot.cost.min(budget) as f64).sum();
+    let cost: f64 = instance.with_fate(Fate::Lost).map(|place| instance.spot(place).cost.min(budget) as f64).sum();
     Task { bound, rate: value / (cost + 1.0), path: Vec::new() }
+}
+
+/// Searches an instance on this thread for about `work`. Returns its bound and the work done.
+pub(super) fn search_alone(instance: &Instance, budget: i64, work: u64, best: &Best) -> (i64, u64) {
+    let Some(mut prover) = Prover::new(instance, budget) else { return (NO_PLAN, 0) };
+    (prover.advance(&Frontier::new(root(instance, budget, 0), 1), 0, work, best), prover.work())
+}
+
+/// What is left of the instance at a node, if that is so much smaller that it is worth a search of its own.
+fn much_smaller(sides: &Sides) -> Option<Instance> {
+    let (size, free) = (sides.instance.len(), sides.instance.places().filter(|&place| sides.is_free(place)).count());
+    (size > 200 && (free as f64) < 0.2 * size as f64).then(|| sides.compact()).filter(|small| 5 * small.len() < 3 * size)
 }
 
 impl<'a> Prover<'a> {
@@ -56,10 +70,12 @@ impl<'a> Prover<'a> {
                 return frontier.exchange(thread, &mut self.tasks, false);
             }
             // A short dive keeps the flows close to what the next node needs.
-            for _ in 0..(self.nodes / 8).clamp(1, crate::knob(9, 16.0) as u64) {
+            for _ in 0..(self.nodes / 8).clamp(1, 32) {
                 let Some(task) = self.tasks.pop() else { break };
                 if task.bound < best.score() && self.expand(&task, best) == Err(Halt::Stopped) {
                     self.tasks.push(task);
+                }
+                if self.work() >= until.saturating_add(DIVE_WORK) || best.is_over() {
                     break;
                 }
             }
@@ -72,26 +88,37 @@ impl<'a> Prover<'a> {
         self.follow(&task.path)?;
         let Self { sides, closure, relaxation, prober, .. } = self;
         let control = &best.control;
-        let cut = closure.close(sides, control)?;
-        best.offer(sides.instance.total - cut.value, || closure.flow.plan());
-        if crate::knob(10, 1.0) > 0.0 {
-            let seeds = front(sides);
-            prober.sweep(&mut closure.flow, sides, sides.budget - cut.cost, seeds, 0, control).ok_or(Halt::Pruned)?;
-        }
-        let estimate = relaxation.estimate(sides, cut, task.rate, best)?;
-        let checkpoint = sides.checkpoint();
-        if crate::knob(11, 1.0) > 0.0 {
-            let seeds = front(sides);
-            prober.sweep(&mut relaxation.flow, sides, estimate.lead, seeds, 0, control).ok_or(Halt::Pruned)?;
-        }
-        let _ = checkpoint;
-        let (bound, rate) = (task.bound.max(estimate.bound), estimate.rate);
-        let Some(place) = self.chooser.choose(sides, relaxation) else {
-            // Nothing is free, so the closest cut was the node's best plan.
-            return Ok(());
+        let cut = match closure.unchanged(sides).filter(|_| task.path.last().is_some_and(|last| last % 2 == 0)) {
+            Some(cut) => cut,
+            None => closure.close(sides, control)?,
         };
-        let order = if crate::knob(12, 0.0) > 0.0 { [1, 0] } else { [0, 1] };
-        self.tasks.extend(order.map(|safe| Task { bound, rate, path: [&task.path[..], &[2 * place + safe]].concat() }));
+        best.offer(sides.instance.total - cut.value, || closure.flow.plan());
+        let seeds = front(sides);
+        prober.sweep(&mut closure.flow, sides, sides.budget - cut.cost, seeds, 0, control).ok_or(Halt::Pruned)?;
+        if let Some(small) = much_smaller(sides) {
+            let (bound, work) = search_alone(&small, sides.budget, 3000 * small.len() as u64, best);
+            closure.flow.work += work + sides.instance.len() as u64;
+            if bound >= best.score() {
+                return Err(Halt::Pruned);
+            }
+        }
+        // The root of a large map is bounded in instalments, between which its thread can look for plans.
+        let may_pause = task.path.is_empty() && self.nodes < 100;
+        let rounds = if may_pause { (2_000_000 / sides.instance.len()).clamp(3, 200) as u32 } else { 200 };
+        // The first nodes decide the bound that is reported. Below them it only matters which are pruned.
+        let slack = if task.path.len() < 4 { 0.2 } else { 1.0 };
+        let estimate = relaxation.estimate(sides, cut, Effort { rate: task.rate, rounds, slack }, best)?;
+        let (bound, rate) = (task.bound.max(estimate.bound), estimate.rate);
+        if estimate.was_cut_short && (may_pause || control.stopped()) {
+            self.tasks.push(Task { bound, rate, path: task.path.clone() });
+            return Ok(());
+        }
+        let seeds = front(sides);
+        prober.sweep(&mut relaxation.flow, sides, estimate.lead, seeds, 0, control).ok_or(Halt::Pruned)?;
+        // If nothing is free, the closest cut was the node's best plan.
+        if let Some(place) = self.chooser.choose(sides, relaxation) {
+            self.tasks.extend([1, 0].map(|safe| Task { bound, rate, path: [&task.path[..], &[2 * place + safe]].concat() }));
+        }
         Ok(())
     }
 

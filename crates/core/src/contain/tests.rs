@@ -6,7 +6,7 @@ use super::closure::{Closure, Halt, kernel};
 use super::improver::Improver;
 use super::instance::{Cut, Instance};
 use super::probe::Prober;
-use super::relaxation::Relaxation;
+use super::relaxation::{Effort, Relaxation};
 use super::setting::Setting;
 use super::sides::{LOST, SAFE, Sides};
 use crate::control::{Best, Control, Finding, NO_PLAN, Signals};
@@ -226,7 +226,7 @@ fn a_place_that_probing_finds_lost_is_safe_in_no_plan() {
         let Some(cut) = jump(sample, sides).then(|| closure.close(sides, &control).ok()).flatten() else { return };
         let (sets, checkpoint) = (safe_sets(sides.instance, sides.budget, sides), sides.checkpoint());
         let (lead, all) = (sides.budget - cut.cost, sides.instance.places());
-        found += Prober::default().sweep(&mut closure.flow, sides, lead, all, 1, &control).unwrap();
+        found += Prober::default().sweep(&mut closure.flow, sides, lead, all, 1000, &control).unwrap();
         assert!(sides.since(checkpoint).all(|place| sets.iter().all(|set| !set.0[place as usize])), "seed {seed}");
     });
     assert!(found > 100);
@@ -240,12 +240,13 @@ fn the_relaxation_never_cuts_off_a_better_plan_whatever_flow_was_left_behind() {
         for _ in 0..6 {
             let Some(most) = jump(sample, sides).then(|| most(sides.instance, sides.budget, sides)).flatten() else { continue };
             let best = Best::new(control, Finding { score: total - most + sample.random.random_range(0..3), ..Finding::NOTHING });
-            match relaxation.estimate(sides, Cut { value: 0, cost: 0 }, sample.random.random_range(0.0..9.0), &best) {
+            let effort = Effort { rate: sample.random.random_range(0.0..9.0), rounds: sample.random.random_range(0..6), slack: 0.2 };
+            match relaxation.estimate(sides, Cut { value: 0, cost: 0 }, effort, &best) {
                 Ok(estimate) => {
                     assert!(estimate.bound <= total - most, "seed {seed}");
                     let (sets, checkpoint) = (safe_sets(sides.instance, sides.budget, sides), sides.checkpoint());
                     let all = sides.instance.places();
-                    Prober::default().sweep(&mut relaxation.flow, sides, estimate.lead, all, 1, &control);
+                    Prober::default().sweep(&mut relaxation.flow, sides, estimate.lead, all, 1000, &control);
                     let mut better = sets.iter().filter(|set| total - set.1 < best.score());
                     assert!(better.all(|set| sides.since(checkpoint).all(|place| !set.0[place as usize])), "seed {seed}");
                 }

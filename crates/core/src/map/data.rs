@@ -8,6 +8,7 @@ pub type Ids = indexmap::IndexSet<Box<str>, foldhash::fast::RandomState>;
 
 /// The content of a [`Map`].
 #[derive(Clone, Debug)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct MapData {
     /// For each index, whether it is a place: false for a blocked cell or a node that was cut away.
     pub open: Vec<bool>,
@@ -41,6 +42,7 @@ impl MapData {
 
 /// How places are joined. Times are finite and not negative.
 #[derive(Clone, Debug)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub enum Links {
     /// Each cell is joined to those around it.
     Grid(Grid),
@@ -59,6 +61,7 @@ pub enum Links {
 
 /// The sets that a question uses when the caller gives none.
 #[derive(Clone, Debug, Default)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Defaults {
     /// Sources for `contain` and `simulate`.
     pub sources: Vec<Place>,
@@ -72,6 +75,7 @@ pub struct Defaults {
 
 /// Where a map lies on the ground.
 #[derive(Clone, Debug, Default)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Position {
     /// For a grid, `t` such that the top left corner of a cell is at
     /// `x = t[0] + column * t[1] + row * t[2]`, `y = t[3] + column * t[4] + row * t[5]`.
@@ -84,6 +88,7 @@ pub struct Position {
 
 /// A coordinate reference system, as far as the file describes it.
 #[derive(Clone, Debug, Default, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Projection {
     /// Its EPSG code.
     pub epsg: Option<u32>,
@@ -97,6 +102,7 @@ pub struct Projection {
 
 /// The three tags of a GeoTIFF that describe its projection.
 #[derive(Clone, Debug, Default, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct GeoKeys {
     /// The key directory.
     pub directory: Vec<u16>,
@@ -108,6 +114,7 @@ pub struct GeoKeys {
 
 /// What a reader learnt of a file besides the map.
 #[derive(Clone, Debug, Default)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct About {
     /// The name of its format.
     pub format: String,
@@ -135,4 +142,9 @@ pub fn data(map: &Map) -> &MapData {
 /// The content of a map, to change.
 pub fn data_mut(map: &mut Map) -> &mut MapData {
     &mut map.0
+}
+
+/// The map whose content this was.
+pub fn from_data(data: MapData) -> Map {
+    Map(data)
 }

@@ -2,6 +2,7 @@
 
 /// The shape of a grid. The cell at `(row, column)` has the index `row * columns + column`.
 #[derive(Clone, Debug)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Grid {
     /// The number of rows.
     pub rows: usize,

@@ -5,7 +5,7 @@ mod grid;
 mod network;
 pub(crate) mod parts;
 
-pub use data::{About, Defaults, GeoKeys, Ids, Links, MapData, Position, Projection, data, data_mut};
+pub use data::{About, Defaults, GeoKeys, Ids, Links, MapData, Position, Projection, data, data_mut, from_data};
 pub use grid::Grid;
 pub use network::{Network, network};
 
@@ -25,6 +25,7 @@ const MOST_PLACES: usize = 1 << 30;
 /// # Ok::<(), spreadlab::Error>(())
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Place(pub(crate) u32);
 
 impl Place {
@@ -175,13 +176,12 @@ impl Map {
 
     /// The number of links. One that works both ways counts once.
     pub fn link_count(&self) -> usize {
-        let mut ends = 0;
+        let mut links = 0;
         if let Links::Points = self.0.links {
-            let places = self.places().count();
-            ends = places * places.saturating_sub(1);
+            links = (0..self.places().count()).sum();
         }
-        self.places().for_each(|place| self.neighbours(place.0, |to| ends += usize::from(self.0.open[to as usize])));
-        if self.is_symmetric() { ends / 2 } else { ends }
+        each_link(self, |_, _| links += 1);
+        links
     }
 
     /// Whether every link has its reverse.
@@ -201,10 +201,7 @@ impl Map {
 
     /// The first few of some places, for a message.
     pub(crate) fn names(&self, places: &[Place]) -> String {
-        const SHOWN: usize = 8;
-        let names: Vec<String> = places.iter().take(SHOWN).map(|&place| self.name(place)).collect();
-        let names = names.join(if self.shape().is_some() { " " } else { ", " });
-        if places.len() > SHOWN { format!("{names} and {} more", places.len() - SHOWN) } else { names }
+        names(self, places, 8)
     }
 
     /// A caller's set, sorted, without repeats, and checked to lie on this map.
@@ -233,5 +230,24 @@ impl Map {
             refuse!("{} is both a source and a wall", self.name(both));
         }
         Ok(open)
+    }
+}
+
+/// The names of the first `most` of some places, and how many more there are.
+pub fn names(map: &Map, places: &[Place], most: usize) -> String {
+    let names = Vec::from_iter(places.iter().take(most).map(|&place| map.name(place)));
+    let names = names.join(if map.shape().is_some() { " " } else { ", " });
+    if places.len() > most { format!("{names} and {} more", places.len() - most) } else { names }
+}
+
+/// Calls `visit` with the ends of each link, once if it works both ways. Points have no links to visit.
+pub fn each_link(map: &Map, mut visit: impl FnMut(Place, Place)) {
+    let is_symmetric = map.is_symmetric();
+    for from in map.places() {
+        map.neighbours(from.0, |to| {
+            if (to > from.0 || !is_symmetric) && map.0.open[to as usize] {
+                visit(from, Place(to));
+            }
+        });
     }
 }

@@ -1,0 +1,54 @@
+"""Counts the instructions of a whole `puzzle solve` with callgrind, and hunts for the board that takes the most."""
+
+import argparse
+import random
+import re
+import subprocess
+
+from measure import BINARY, header, row
+
+SHAPES = ["open", "scattered", "rooms", "snake", "crowded"]
+
+
+def instructions(problem: str, board: str) -> int:
+    """The count for a board, or 0 if it is outside the judge's limits."""
+    solve = [str(BINARY), "puzzle", "solve", problem]
+    if subprocess.run([*solve, "--strict"], input=board, capture_output=True, text=True).returncode:
+        return 0
+    callgrind = ["valgrind", "--tool=callgrind", "--callgrind-out-file=/dev/null"]
+    report = subprocess.run([*callgrind, *solve], input=board, capture_output=True, text=True, check=True).stderr
+    return int(re.findall(r"Collected : (\d+)", report)[0])
+
+
+def generated(problem: str, shape: str) -> str:
+    """The largest board of a shape, with the viruses that make the most work: two for 14502, and otherwise ten."""
+    size, viruses = ("8", 2) if problem == "14502" else ("50", 10)
+    generate = [str(BINARY), "puzzle", "generate", problem, "--size", size, "--shape", shape, "--seed"]
+    boards = (subprocess.check_output([*generate, str(seed)], text=True) for seed in range(1000))
+    return next(board for board in boards if board.split()[2:].count("2") == viruses or shape == "crowded")
+
+
+def hunt(problem: str, board: str, most: int, steps: int) -> int:
+    """Changes a few cells at a time, and keeps what takes more instructions."""
+    dice = random.Random(0)
+    for _ in range(steps):
+        first, *lines = (line.split() for line in board.splitlines())
+        for _ in range(dice.randint(1, 3)):
+            dice.choice(lines)[dice.randrange(len(lines))] = dice.choice("000112")
+        changed = "".join(" ".join(line) + "\n" for line in [first, *lines])
+        most, board = max((most, board), (instructions(problem, changed), changed))
+    return most
+
+
+if __name__ == "__main__":
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--hunt", type=int, default=100, metavar="STEPS")
+    steps = parser.parse_args().hunt
+    header("Problem", *SHAPES, "Worst found")
+    for problem in ("14502", "17141", "17142"):
+        counts = [(instructions(problem, board), board) for board in (generated(problem, shape) for shape in SHAPES)]
+        most, board = max(counts)
+        worst = hunt(problem, board, most, steps)
+        row([problem, *(f"{count / 1e6:.2f}" for count, _ in counts), f"{worst / 1e6:.2f}"])
+        if counts[0][0] > 1_500_000 or worst > 3_000_000:
+            raise SystemExit("over the budget of 1.5 million instructions on an open board, or 3 million on any")

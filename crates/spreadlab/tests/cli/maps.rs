@@ -1,0 +1,92 @@
+use serde_json::json;
+
+use crate::{Lab, finish};
+
+#[test]
+fn contain_takes_values_costs_and_sets_from_files() {
+    let lab = Lab::new();
+    lab.write("net.txt", "s a\ns b\na t\nb t\nt u\n");
+    lab.write("numbers.csv", "id,worth,cost\na,1,0.1\nb,1,0.2\nt,2.5,5\n");
+    lab.write("keep.txt", "u\n");
+    let ask = |more: &str| lab.run(&format!("contain net.txt --source s --json --costs numbers.csv:cost {more}"));
+    let result = ask("--budget 0.3 --values numbers.csv:worth --fill 4").json();
+    assert_eq!((&result["value"], &result["plan"], &result["cost"]), (&json!(6.5), &json!(["a", "b"]), &json!(0.3)));
+    assert_eq!(ask("--protect @keep.txt --no-wall a").json()["value"], 5);
+    assert_eq!(ask("--protect @keep.txt --wall b").json()["value"], 0.1);
+    let short = ask("--protect u --budget 0.2");
+    assert_eq!((short.code, &short.json()["reason"]), (1, &json!("protecting u needs a budget of 0.3, and the budget is 0.2")));
+    ask("--budget 1").refused("numbers.csv:cost: u has no cost");
+}
+
+#[test]
+fn cover_times_a_trip_in_the_direction_that_is_asked() {
+    let lab = Lab::new();
+    lab.write("ring.csv", "from,to,minutes\na,b,1\nb,c,2\nc,a,10\nc,x,1\n");
+    let ask = |more: &str| lab.run(&format!("cover ring.csv --directed --largest-part --count 1 --json{more}")).json();
+    assert_eq!((&ask("")["plan"], &ask("")["value"]), (&json!(["a"]), &json!(3)));
+    assert_eq!(ask(" --toward-sites")["sites"], json!([{"place": "c", "existing": false, "served": 3, "time": 3}]));
+}
+
+#[test]
+fn a_step_on_the_ground_takes_its_length_times_its_delay() {
+    let lab = Lab::new();
+    lab.write("slope.asc", "ncols 2\nnrows 2\nxllcorner 0\nyllcorner 0\ndx 30\ndy 40\n1 1\n1 2\n");
+    let time = |more: &str| lab.run(&format!("simulate slope.asc --source 0,0 --json --units map{more}")).json()["time"].clone();
+    assert_eq!([time(""), time(" --neighbours 8"), time(" --neighbours 8 --delay slope.asc")], [70, 50, 100]);
+}
+
+#[test]
+fn a_map_comes_on_standard_input_too() {
+    let lab = Lab::new();
+    let facts = finish(lab.command("inspect - --json").spawn().unwrap(), "..#.\n..#.\n").json();
+    assert_eq!(["format", "places", "links", "parts", "rows", "columns"].map(|key| facts[key].to_string()), ["\"grid\"", "6", "5", "2", "2", "4"]);
+}
+
+#[test]
+fn bad_arguments_are_refused_with_the_cause() {
+    let lab = Lab::new();
+    for (words, cause) in [
+        ("contain office.txt", "--budget"),
+        ("contain office.txt --budget -1", "the budget is -1"),
+        ("contain office.txt --budget 1 --source 0,5", "--source: 0,5 is a blocked cell"),
+        ("contain office.txt --budget 1 --wall 1,1", "1,1 is both a source and a wall"),
+        ("contain valley.asc --budget 1", "no source"),
+        ("cover office.txt --count 1 --diagonal 2", "--neighbours 8"),
+        ("cover office.txt --count 1 --time-limit soon", "seconds"),
+        ("cover streets.graphml --count 1 --source Z9", "no place has the id Z9"),
+        ("simulate office.txt --plan office.txt", "office.txt, line 1"),
+    ] {
+        lab.run(words).refused(cause);
+    }
+}
+
+#[test]
+fn with_no_time_there_is_still_a_plan_and_a_bound() {
+    let result = Lab::new().run("contain valley.asc --blocked 98-99 --source @ignitions.csv --budget 12 --time-limit 0 --json").json();
+    assert!(result["status"] == "feasible" && result["value"].as_f64() < result["bound"].as_f64());
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn ctrl_c_reports_and_saves_the_best_plan() {
+    let lab = Lab::new();
+    lab.write("field.txt", &format!("{}\n", ".".repeat(300)).repeat(300));
+    let child = lab.command("cover field.txt --count 150 --time-limit none --json --out best.json").spawn().unwrap();
+    // The search has begun once the process has more threads than its own and that of the signal handler.
+    while std::fs::read_dir(format!("/proc/{}/task", child.id())).unwrap().count() < 3 {
+        std::thread::sleep(std::time::Duration::from_millis(10));
+    }
+    assert!(std::process::Command::new("sh").args(["-c", &format!("kill -INT {}", child.id())]).status().unwrap().success());
+    let ran = finish(child, "");
+    assert_eq!((ran.code, &ran.json()["cancelled"], &ran.json()["status"]), (130, &json!(true), &json!("feasible")));
+    assert_eq!(lab.read("best.json"), ran.out);
+}
+
+#[test]
+fn every_command_has_an_example_in_its_help() {
+    let lab = Lab::new();
+    for command in ["contain", "cover", "simulate", "inspect", "puzzle", "puzzle solve", "puzzle generate", "puzzle check", "completions"] {
+        assert!(lab.run(&format!("{command} --help")).out.contains(&format!("Example:\n  spreadlab {command}")), "{command}");
+    }
+    assert!(lab.run("completions zsh").out.contains("--toward-sites"));
+}

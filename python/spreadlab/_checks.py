@@ -1,0 +1,84 @@
+"""Checks on arguments. Every error starts with the argument's name."""
+
+from __future__ import annotations
+
+import math
+import numbers
+import re
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+
+def number(name: str, value: object) -> float:
+    """A finite number, 0 or more."""
+    if isinstance(value, bool) or not isinstance(value, numbers.Real):
+        raise TypeError(f"{name}: expected a number, not {type(value).__name__}")
+    if not 0 <= float(min(value, 1e308)) < 1e308:
+        raise ValueError(f"{name}: {value} is not a finite number, 0 or more")
+    return float(value)
+
+
+def whole(name: str, value: object, least: int = 0) -> int:
+    """A whole number that fits in 64 bits."""
+    if isinstance(value, bool) or not isinstance(value, numbers.Integral):
+        raise TypeError(f"{name}: expected a whole number, not {type(value).__name__}")
+    if not least <= int(value) < 2**64:
+        raise ValueError(f"{name}: {value} is out of range; the least is {least}")
+    return int(value)
+
+
+def flag(name: str, value: object) -> bool:
+    """True or False."""
+    if not isinstance(value, bool | np.bool_):
+        raise TypeError(f"{name}: expected True or False, not {type(value).__name__}")
+    return bool(value)
+
+
+def text(name: str, value: object, *choices: str) -> str:
+    """A string, and one of `choices` if there are any."""
+    if not isinstance(value, str):
+        raise TypeError(f"{name}: expected a string, not {type(value).__name__}")
+    if choices and value not in choices:
+        raise ValueError(f"{name}: {value!r} is not one of {', '.join(choices)}")
+    return value
+
+
+def floats(name: str, value: Any) -> NDArray[np.float64]:
+    """An array of real numbers, with NaN where it is masked."""
+    try:
+        array = np.asanyarray(value)
+        if array.dtype.kind not in "biufO":
+            raise TypeError(f"they are of the type {array.dtype}")
+        wide = np.array(np.ma.getdata(array), dtype=np.float64, order="C", subok=False)
+    except (TypeError, ValueError, OverflowError) as error:
+        raise TypeError(f"{name}: expected real numbers, but {error}") from None
+    if array.dtype.kind == "f" and array.dtype.itemsize < 8:
+        # A narrow float stands for the short decimal that it was written as: 0.1, and not 0.10000000149.
+        with np.errstate(over="ignore", invalid="ignore"):
+            short = np.round(wide, 4 if array.dtype.itemsize == 4 else 2)
+            np.copyto(wide, short, where=short.astype(array.dtype) == np.ma.getdata(array))
+    if np.ma.is_masked(array):
+        wide[np.ma.getmaskarray(array)] = math.nan
+    return wide
+
+
+@contextmanager
+def as_keywords(name: str = "") -> Iterator[None]:
+    """Makes the library's errors speak of keywords and not of flags, and puts `name` in front."""
+    try:
+        yield
+    except ValueError as error:
+        if error.__traceback__ is not None and _came_from_python(error):
+            raise
+        message = re.sub(r"(?<=[( ])--([a-z][a-z-]+)", lambda flag: flag[1].replace("-", "_"), str(error))
+        raise ValueError(f"{name}: {message}" if name else message) from None
+
+
+def _came_from_python(error: BaseException) -> bool:
+    """Whether an error was raised deeper than the `with` block, as by a user's callback."""
+    block = error.__traceback__.tb_next if error.__traceback__ else None
+    return block is not None and block.tb_next is not None

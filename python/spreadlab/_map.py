@@ -1,0 +1,243 @@
+"""Maps: from files, arrays, graphs and sparse matrices."""
+
+from __future__ import annotations
+
+import json
+import os
+import sys
+import warnings
+from collections.abc import Hashable, Iterable, Sequence
+from functools import cached_property
+from typing import TYPE_CHECKING, Any, Literal, TypedDict
+
+import numpy as np
+
+from . import _checks, _native
+
+if TYPE_CHECKING:
+    from typing_extensions import Unpack
+
+
+class ReadOptions(TypedDict, total=False):
+    """The keywords of `read`."""
+
+    format: str | None
+    blocked: str | float | Iterable[float] | None
+    band: int | None
+    neighbours: Literal[4, 8] | None
+    diagonal: float | None
+    units: Literal["cells", "map"] | None
+    crs: str | None
+    directed: bool | None
+    weight: str | None
+    columns: str | Sequence[str] | None
+    decimal: Literal["point", "comma"] | None
+    max_places: int | None
+    max_links: int | None
+    max_nesting: int | None
+    max_bytes: int | None
+
+
+_LIMITS = ("max_places", "max_links", "max_nesting", "max_bytes")
+_FOR_FILES = ("format", "band", "columns")
+
+
+class Map:
+    """A grid or a network that is ready for questions. It comes from `read`, and can be pickled."""
+
+    def __init__(self, native: _native.Map, options: dict[str, Any], nodes: Sequence[Hashable] | None = None) -> None:
+        self._native = native
+        self._options = options
+        self._own_nodes = nodes
+        self._files: list[str] = []
+
+    @property
+    def shape(self) -> tuple[int, int] | None:
+        """The rows and columns of a grid; None for a network."""
+        return self._native.shape
+
+    @cached_property
+    def nodes(self) -> Sequence[Hashable]:
+        """The nodes of a network in the order of its arrays: a graph's own objects, or a file's ids."""
+        return self._native.ids() if self._own_nodes is None else self._own_nodes
+
+    @cached_property
+    def _indices(self) -> dict[Hashable, int]:
+        return {node: index for index, node in enumerate(self.nodes)}
+
+    def inspect(self) -> dict[str, Any]:
+        """How the map was understood: what `spreadlab inspect --json` prints."""
+        facts: dict[str, Any] = json.loads(self._native.inspection(True))
+        return facts
+
+    def __repr__(self) -> str:
+        return self._native.inspection(False).rstrip()
+
+    def _changed(self, native: _native.Map) -> Map:
+        changed = Map(native, self._options, self._own_nodes)
+        changed._files = self._files
+        return changed
+
+
+def read(map: Any, **options: Unpack[ReadOptions]) -> Map:
+    """Prepares a map. Every question also takes these keywords, and calls this itself.
+
+    Args:
+        map: One of:
+            a path, in any format that the command line reads;
+            a 2-D array of 0 (empty), 1 (wall) and 2 (source or candidate), or of booleans with True for a wall;
+            a 2-D array of any codes, with `blocked` (which may be empty); masked and NaN cells are always blocked;
+            a NetworkX graph, whose node objects are then the places;
+            a square SciPy sparse matrix, whose stored entries are the links' times, from row to column.
+        format: The file's format, if it is not to be detected.
+        blocked: The codes that nothing crosses: numbers, or text such as "0,100-105".
+        band: The band of a TIFF, from 1.
+        neighbours: 4, or 8 to pass between cells that touch at a corner.
+        diagonal: How many times as long a diagonal step takes.
+        units: With "map", a step on a raster takes its length on the ground.
+        crs: The projection, such as "EPSG:32633".
+        directed: Whether links work one way. By default a graph or a file says; a matrix is directed.
+        weight: The column or attribute that holds a link's time. By default "weight", if links have it.
+        columns: The columns of an edge list: from, to, and perhaps the time.
+        decimal: "point" or "comma", for tables whose numbers leave it open.
+        max_places, max_links, max_nesting, max_bytes: The sizes past which a file is refused.
+
+    Raises:
+        ValueError, TypeError: If an argument cannot be used. The message names it.
+        OSError: If the file cannot be read.
+    """
+    given = {name: value for name, value in options.items() if value is not None}
+    for name in options.keys() - ReadOptions.__annotations__.keys():
+        raise TypeError(f"{name}: there is no such keyword")
+    neighbours, diagonal = given.pop("neighbours", 4), given.pop("diagonal", None)
+    if neighbours not in (4, 8):
+        raise ValueError(f"neighbours: {neighbours!r} is neither 4 nor 8")
+    if diagonal is not None and neighbours == 4:
+        raise ValueError("diagonal: it needs neighbours=8")
+    if isinstance(map, Map):
+        for name in given:
+            raise ValueError(f"{name}: the map has been read already, so give this to read()")
+    else:
+        map = _new(map, _checked(given))
+    if neighbours == 8:
+        time = 1.0 if diagonal is None else _checks.number("diagonal", diagonal)
+        with _checks.as_keywords("neighbours" if time > 0 else "diagonal"):
+            return map._changed(map._native.with_diagonals(time))
+    ready: Map = map
+    return ready
+
+
+def _checked(given: dict[str, Any]) -> dict[str, Any]:
+    """Every option of the native reader, each of its type or None."""
+    options: dict[str, Any] = dict.fromkeys(ReadOptions.__annotations__)
+    choices = {"units": ("cells", "map"), "decimal": ("point", "comma")}
+    for name, value in given.items():
+        if name == "blocked" and not isinstance(value, str):
+            codes = _checks.floats(name, list(value) if isinstance(value, Iterable) else value)
+            options[name] = ",".join(repr(float(code)) for code in codes.ravel() if not np.isnan(code))
+        elif name == "columns":
+            names = value.split(",") if isinstance(value, str) else value if isinstance(value, Iterable) else [value]
+            options[name] = [_checks.text(name, column) for column in names]
+        elif name == "band" or name in _LIMITS:
+            options[name] = _checks.whole(name, value)
+        elif name == "directed":
+            options[name] = _checks.flag(name, value)
+        else:
+            options[name] = _checks.text(name, value, *choices.get(name, ()))
+    return options
+
+
+def _new(source: Any, options: dict[str, Any]) -> Map:
+    with _checks.as_keywords("format"):
+        reader = _native.Reader(options)
+    if isinstance(source, str | os.PathLike):
+        with _checks.as_keywords("map"):
+            map = Map(reader.map(source), options)
+        map._files = [os.path.abspath(source), os.path.splitext(os.path.abspath(source))[0] + ".prj"]
+        for warning in map._native.warnings():
+            warnings.warn(f"{os.fspath(source)}: {warning}", stacklevel=3)
+        return map
+    # A graph or a matrix can only exist if its library has been imported.
+    networkx, sparse = sys.modules.get("networkx"), sys.modules.get("scipy.sparse")
+    if networkx is not None and isinstance(source, networkx.Graph):
+        make, unused = _from_graph, ["blocked"]
+    elif sparse is not None and sparse.issparse(source):
+        make, unused = _from_matrix, ["blocked", "weight"]
+    else:
+        make, unused = _from_array, ["directed", "weight"]
+    for name in [*_FOR_FILES, *unused]:
+        if options[name] is not None:
+            raise ValueError(f"{name}: it means nothing for a map of the type {type(source).__name__}")
+    return make(source, options)
+
+
+def _from_array(source: Any, options: dict[str, Any]) -> Map:
+    reader = _native.Reader(options)
+    is_plain = type(source) is np.ndarray and source.dtype.kind in "biu" and options["blocked"] is None
+    if not isinstance(source, Sequence) and not hasattr(source, "__array__"):
+        raise TypeError(f"map: expected a path, an array, a graph or a sparse matrix, not {type(source).__name__}")
+    cells = source if is_plain else _checks.floats("map", source)
+    if cells.ndim != 2 or cells.size == 0:
+        raise ValueError(f"map: an array must have two dimensions and some cells, but its shape is {cells.shape}")
+    flat = cells.ravel()
+    if options["blocked"] is not None:
+        with _checks.as_keywords("map"):
+            native = reader.raster(cells.shape, flat)
+        return Map(native, options)
+    viruses = flat == 2
+    is_open = viruses | (flat == 0)
+    is_known = is_open | (flat == 1) | (flat != flat)
+    if not is_known.all():
+        row, column = divmod(int(is_known.argmin()), cells.shape[1])
+        raise ValueError(
+            f"map: the cell {row},{column} is {cells[row, column]}, and not 0, 1 or 2; "
+            "for other codes say which are blocked, if only with blocked=[]"
+        )
+    with _checks.as_keywords("map"):
+        native = reader.grid(cells.shape, is_open, viruses if viruses.any() else None)
+    return Map(native, options)
+
+
+def _from_graph(graph: Any, options: dict[str, Any]) -> Map:
+    nodes, name = list(graph), options["weight"] or "weight"
+    indices = {node: index for index, node in enumerate(nodes)}
+    links = list(graph.edges(data=name))
+    bare = [link for link in links if link[2] is None]
+    if bare and (options["weight"] or len(bare) < len(links)):
+        raise ValueError(f"weight: the link from {bare[0][0]!r} to {bare[0][1]!r} has no {name!r}")
+    times = np.ones(len(links)) if bare else _checks.floats("weight", np.array([link[2] for link in links], object))
+    ends = np.array([[indices[link[0]], indices[link[1]]] for link in links], np.uint32).reshape(-1, 2)
+    directed = graph.is_directed() if options["directed"] is None else options["directed"]
+    if directed and not graph.is_directed():
+        ends, times = np.vstack([ends, ends[:, ::-1]]), np.hstack([times, times])
+    try:
+        points = np.array([data.get("pos", (data.get("x"), data.get("y"))) for _, data in graph.nodes(True)], float)
+    except (TypeError, ValueError):
+        points = np.empty(0)
+    if points.shape != (len(nodes), 2) or not np.isfinite(points).all():
+        points = np.empty(0)
+    elif options["crs"] is None and str(graph.graph.get("crs")).lower().startswith("epsg:"):
+        options = {**options, "crs": str(graph.graph["crs"])}
+    return _network(nodes, ends, times, directed, points, options)
+
+
+def _from_matrix(matrix: Any, options: dict[str, Any]) -> Map:
+    if len(matrix.shape) != 2 or matrix.shape[0] != matrix.shape[1]:
+        raise ValueError(f"map: a sparse matrix must be square, but its shape is {matrix.shape}")
+    entries = matrix.tocsr().tocoo()
+    ends = np.column_stack([entries.row, entries.col]).astype(np.uint32)
+    times, directed = _checks.floats("map", entries.data), options["directed"] is not False
+    return _network(range(matrix.shape[0]), ends, times, directed, np.empty(0), options)
+
+
+def _network(
+    nodes: Sequence[Hashable], ends: Any, times: Any, directed: bool, points: Any, options: dict[str, Any]
+) -> Map:
+    ids = [str(node).encode(errors="backslashreplace").decode() for node in nodes]
+    if len(set(ids)) < len(ids):
+        # Different nodes can print alike, as 1 and "1" do.
+        ids = [f"{id} #{index}" for index, id in enumerate(ids)]
+    reader = _native.Reader(options)
+    with _checks.as_keywords("map"):
+        native = reader.network(ids, ends.ravel(), times, directed, points.ravel())
+    return Map(native, options, nodes)

@@ -1,0 +1,206 @@
+"""What questions return."""
+
+from __future__ import annotations
+
+import json
+import os
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any, Literal
+
+import numpy as np
+from numpy.typing import NDArray
+
+from . import _checks, _native
+from ._map import Map
+
+Status = Literal["optimal", "feasible", "infeasible", "unknown"]
+
+
+@dataclass(frozen=True)
+class Progress:
+    """Where a running search stands."""
+
+    objective: str
+    """What `value` and `bound` measure: "safe", "cost", "time" or "sites"."""
+    value: float | None
+    """The value of the best plan so far."""
+    bound: float | None
+    """No plan is better than this."""
+    gap: float | None
+    """The distance between them, as a share of the larger."""
+    seconds: float
+    """The time since the search began."""
+
+
+@dataclass(frozen=True)
+class Site:
+    """One site of a cover, and its load."""
+
+    place: Any
+    """Where it is."""
+    existing: bool
+    """Whether it existed already."""
+    served: int
+    """The number of targets that it reaches first."""
+    time: float
+    """When it reaches the last of them."""
+
+
+@dataclass(frozen=True)
+class CurvePoint:
+    """The answer for one budget, count or time. The other fields are as in `Result`."""
+
+    limit: float
+    status: Status
+    value: float | None
+    bound: float | None
+    plan: list[Any]
+
+
+class Result:
+    """A plan with its proven bound, or a simulation. It can be pickled, and draws itself in Jupyter.
+
+    A place is (row, column) on a grid, and a node on a network. What does not apply is None or empty.
+    """
+
+    def __init__(self, map: Map, native: _native.Solved, files: list[str]) -> None:
+        self._map = map
+        self._native = native
+        self._files = files
+
+    @cached_property
+    def _fields(self) -> Any:
+        return json.loads(self._native.json())
+
+    @cached_property
+    def _nodes(self) -> dict[str, Any]:
+        return dict(zip(self._map._native.ids(), self._map.nodes, strict=True))
+
+    def _place(self, written: Any) -> Any:
+        return self._nodes[written] if isinstance(written, str) else tuple(written)
+
+    def _places(self, written: Any) -> list[Any]:
+        return [self._place(place) for place in written or ()]
+
+    def _number(self, name: str) -> float | None:
+        number: float | None = self._fields.get(name)
+        return number
+
+    @property
+    def map(self) -> Map:
+        """The map that the question was asked of."""
+        return self._map
+
+    @property
+    def status(self) -> Status | None:
+        """Whether the plan is proven ("optimal"), the best found in time ("feasible"), proven not to
+        exist ("infeasible") or not found in time ("unknown")."""
+        status: Status | None = self._fields.get("status")
+        return status
+
+    @property
+    def objective(self) -> str | None:
+        """What `value` and `bound` measure: "safe", "cost", "time" or "sites"."""
+        objective: str | None = self._fields.get("objective")
+        return objective
+
+    @property
+    def value(self) -> float | None:
+        """What the plan achieves. For a puzzle, the number that the judge wants."""
+        return self._number("value")
+
+    @property
+    def bound(self) -> float | None:
+        """Proven: no plan is better than this."""
+        return self._number("bound")
+
+    @property
+    def gap(self) -> float | None:
+        """The distance between value and bound, as a share of the larger."""
+        return self._number("gap")
+
+    @property
+    def baseline(self) -> float | None:
+        """The value of doing nothing."""
+        return self._number("baseline")
+
+    @property
+    def plan(self) -> list[Any]:
+        """The new walls or sites."""
+        return self._places(self._fields.get("plan"))
+
+    @property
+    def reason(self) -> str | None:
+        """Why no plan exists, and what would help."""
+        reason: str | None = self._fields.get("reason")
+        return reason
+
+    @property
+    def curve(self) -> list[CurvePoint]:
+        """The answer for each limit, if a curve was asked for."""
+        points = self._fields.get("curve", ())
+        return [CurvePoint(p["limit"], p["status"], p["value"], p["bound"], self._places(p["plan"])) for p in points]
+
+    @property
+    def sites(self) -> list[Site]:
+        """The new and the existing sites of a cover."""
+        sites = self._fields.get("sites", ())
+        return [Site(self._place(site["place"]), site["existing"], site["served"], site["time"]) for site in sites]
+
+    @property
+    def skipped(self) -> list[Any]:
+        """The targets that were dropped because no site could reach them."""
+        return self._places(self._fields.get("skipped"))
+
+    @property
+    def safe(self) -> float:
+        """The value of the places that are neither reached nor walled."""
+        return self._number("safe") or 0
+
+    @property
+    def reached(self) -> int:
+        """The number of places reached."""
+        return int(self._fields["reached"])
+
+    @property
+    def time(self) -> float | None:
+        """When the last target is reached; None if one never is."""
+        return self._number("time")
+
+    @property
+    def last(self) -> Any:
+        """The target that is reached last, or the first that never is."""
+        return None if self._fields["last"] is None else self._place(self._fields["last"])
+
+    @property
+    def arrival(self) -> NDArray[np.float64]:
+        """When each place is reached, and infinity if never: in the grid's shape, or in the order of `map.nodes`."""
+        return self._native.arrival().reshape(self._map.shape or -1)
+
+    @property
+    def origin(self) -> NDArray[np.int64]:
+        """Like `arrival`, the flat index of the source or site that reaches each place first, and -1 if none."""
+        return self._native.origin().reshape(self._map.shape or -1)
+
+    def json(self) -> str:
+        """The result as the command line's `--json` prints it."""
+        return self._native.json()
+
+    def save(self, path: str | os.PathLike[str]) -> None:
+        """Writes a .json, .csv, .svg, .png, .gif, .html, .tif, .asc or .geojson file, whole or not at all.
+
+        Raises:
+            ValueError: If the extension is unknown or does not go with the map, or the file was an input.
+            OSError: If it cannot be written.
+        """
+        if not isinstance(path, str | os.PathLike):
+            raise TypeError(f"path: expected a path, not {type(path).__name__}")
+        with _checks.as_keywords("path"):
+            self._native.save(path, self._files)
+
+    def __repr__(self) -> str:
+        return self._native.summary().rstrip()
+
+    def _repr_svg_(self) -> str | None:
+        return self._native.svg()

@@ -1,0 +1,144 @@
+import _thread
+import doctest
+import importlib
+import pickle
+import re
+import subprocess
+import threading
+from pathlib import Path
+
+import networkx as nx
+import numpy as np
+import pandas as pd
+import pytest
+from scipy import sparse
+
+import spreadlab
+
+EXAMPLES = Path(__file__).parent.parent.parent / "examples"
+BOARD = np.array([[2, 0, 1, 0], [0, 0, 0, 0], [0, 0, 1, 0]])
+HARD = {"map": np.zeros((300, 300), bool), "count": 150, "time_limit": None}
+
+
+def test_the_example_in_the_docstring():
+    assert doctest.testmod(spreadlab) == (0, 3)
+
+
+@pytest.mark.parametrize(
+    "map",
+    [
+        BOARD,
+        BOARD.tolist(),
+        np.asfortranarray(BOARD).astype(">f4"),
+        np.repeat(BOARD, 2, axis=1).astype(np.uint8)[:, ::2],
+        BOARD[::-1].astype(object)[::-1],
+        np.ma.masked_equal(BOARD * 7 - 7, 0) / 7 + 1,
+        np.where(BOARD == 1, np.nan, BOARD).astype(np.float16),
+        pd.DataFrame(BOARD),
+    ],
+)
+def test_any_array_gives_the_same_answer(map):
+    result = spreadlab.contain(map, budget=1, no_wall=(1, 1))
+    assert (result.status, result.value, result.bound, result.plan) == ("optimal", 3, 3, [(1, 2)])
+    assert result.arrival[:, 1].tolist() == [1, 2, 3] and result.arrival[0, 3] == np.inf
+
+
+def test_sets_and_layers_take_every_form():
+    codes, mask = np.where(BOARD == 1, 100, 5), BOARD == 2
+    for source in (0, 0), [(0, 0)], {(0, 0)}, mask, np.argwhere(mask), "0,0", ["0-0,0-0"]:
+        assert spreadlab.simulate(codes, blocked=[100], source=source).time == 5
+    for values in np.full(BOARD.shape, 0.1, np.float32), {(0, 3): 0.1}:
+        assert spreadlab.simulate(BOARD, wall=(1, 2), values=values, fill=0.1).safe == 0.3
+
+
+def test_a_graph_keeps_its_own_nodes():
+    nodes = [(0, 1), "1", 1, frozenset({2}), "all"]
+    graph = nx.path_graph(nodes)
+    result = spreadlab.contain(graph, source=(0, 1), budget=1, no_wall="1", values=pd.Series({"all": 5}), fill=1)
+    assert (result.plan, result.value, result.map.nodes) == ([1], 6, nodes)
+    nx.set_edge_attributes(graph, 2.5, "km")
+    assert spreadlab.cover(graph, count=1, weight="km").sites == [spreadlab.Site(1, False, 5, 5)]
+
+
+def test_a_sparse_matrix_is_directed_from_row_to_column():
+    matrix = sparse.csr_array(([1.5, 2], ([0, 1], [1, 2])), shape=(3, 3))
+    assert spreadlab.cover(matrix, count=1).plan == [0]
+    assert spreadlab.cover(matrix, count=1, toward_sites=True).plan == [2]
+    assert spreadlab.cover(matrix, count=1, directed=False).value == 2
+
+
+def test_puzzles_come_as_text_a_file_or_an_array():
+    path = EXAMPLES / "17142.txt"
+    boards = [(path, None), (str(path), None), (path.read_text(), None), (np.loadtxt(path, skiprows=1), 2)]
+    expected = int(subprocess.check_output(["spreadlab", "puzzle", "solve", "17142", path]))
+    assert [spreadlab.puzzle.solve(17142, board, count=count).value for board, count in boards] == [expected] * 4
+    assert spreadlab.puzzle.solve("17141", "2 1\n2 1\n1 0\n").value == -1
+
+
+def test_maps_and_results_survive_pickling(tmp_path):
+    map = pickle.loads(pickle.dumps(spreadlab.read(EXAMPLES / "valley.asc", blocked="98-99")))
+    result = spreadlab.cover(map, count=2, largest_part=True, curve=True)
+    copy = pickle.loads(pickle.dumps(result))
+    assert (copy.json(), copy.curve, copy._repr_svg_()) == (result.json(), result.curve, result._repr_svg_())
+    copy.save(tmp_path / "result.geojson")
+    copy.save(tmp_path / "result.json")
+    assert spreadlab.simulate(map, plan=tmp_path / "result.json", largest_part=True).time == result.value
+    with pytest.raises(ValueError, match="is an input"):
+        copy.save(EXAMPLES / "valley.asc")
+
+
+def test_the_callback_can_stop_a_search_or_raise():
+    seen = []
+    result = spreadlab.cover(**HARD, progress=lambda now: seen.append(now) or len(seen) == 3)
+    assert (result.status, len(seen), seen[-1].objective) == ("feasible", 3, "time")
+    with pytest.raises(ZeroDivisionError):
+        spreadlab.cover(**HARD, progress=lambda now: 1 / 0)
+
+
+def test_another_thread_runs_during_a_search_and_can_interrupt_it():
+    threading.Timer(0.3, _thread.interrupt_main).start()
+    with pytest.raises(KeyboardInterrupt):
+        spreadlab.cover(**HARD)
+
+
+@pytest.mark.parametrize(
+    ("name", "bad"),
+    [
+        *[("map", bad) for bad in (None, 3, [], [1, 2], [[0, 3]], [["a"]], [[0], [0, 0]], np.zeros((2, 2), complex))],
+        *[("budget", bad) for bad in (-1, "3", np.nan, 10**400, None)],
+        *[("source", bad) for bad in ((9, 9), (0, 2), (-1, 0), 7, "x", [], BOARD, np.ones((2, 2), bool))],
+        *[("values", bad) for bad in (np.ones(3), -BOARD - 1, {(9, 9): 1}, object(), np.full(BOARD.shape, 1e300))],
+        ("threads", 0),
+        ("seed", 2**64),
+        ("time_limit", -1),
+        ("neighbours", 6),
+        ("blocked", "some"),
+        ("format", "docx"),
+        ("progress", 3),
+        ("step", 1),
+        ("weight", "length"),
+        ("budgett", 1),
+    ],
+)
+def test_a_bad_argument_is_named(name, bad):
+    with pytest.raises((ValueError, TypeError), match=name) as error:
+        spreadlab.contain(**{"map": BOARD, "budget": 1, name: bad})
+    assert "--" not in str(error.value)
+
+
+@pytest.mark.parametrize("command", ["contain", "cover", "simulate"])
+def test_every_flag_is_a_keyword(command):
+    flags = re.findall(r"^ +--([a-z-]+)", subprocess.check_output(["spreadlab", command, "--help"], text=True), re.M)
+    keywords = {*getattr(spreadlab, command).__annotations__, *spreadlab._map.ReadOptions.__annotations__}
+    assert {flag.replace("-", "_") for flag in flags} - keywords == {"json", "show", "out", "quiet", "undirected"}
+
+
+def test_scenarios_on_dask_equal_the_serial_ones(monkeypatch):
+    monkeypatch.syspath_prepend(EXAMPLES)
+    example = importlib.import_module("scenarios")
+    map = spreadlab.read(example.VALLEY, blocked="98-99")
+    with example.local_client() as client, client.cluster:
+        assert len(set(client.run(__import__("os").getpid).values())) == 2
+        table = example.solve_all(client, map, example.SCENARIOS)
+    assert table.equals(pd.DataFrame(example.solve(row, map) for row in example.SCENARIOS.to_dict("records")))
+    assert table.status.tolist() == ["optimal"] * 4 + ["error"] * 2

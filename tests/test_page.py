@@ -1,0 +1,81 @@
+"""The HTML page in headless Chromium."""
+
+import shutil
+from pathlib import Path
+
+import pytest
+from playwright.sync_api import expect, sync_playwright
+
+
+@pytest.fixture
+def browse():
+    """Opens a file, and at the end checks that the page raised nothing and fetched nothing."""
+    with sync_playwright() as playwright:
+        quiet = ["--disable-gpu", "--disable-background-networking", "--disable-component-update"]
+        page, trouble = playwright.chromium.launch(executable_path=shutil.which("chromium"), args=quiet).new_page(), []
+        page.on("pageerror", lambda error: trouble.append(error))
+        page.on("dialog", lambda dialog: trouble.append(dialog))
+        page.on("request", lambda request: request.url.startswith(("file:", "blob:")) or trouble.append(request.url))
+
+        def opened(name, has_map=True):
+            page.goto(Path(name).resolve().as_uri())
+            if has_map:
+                page.wait_for_selector("body[data-ready]")
+            return page
+
+        yield opened
+        assert trouble == []
+
+
+def test_the_page_plays_scrubs_and_works_by_keyboard(lab, browse):
+    Path("row.txt").write_text("2 0 0 0 0 0 0\n")
+    lab("contain row.txt --budget 1 --no-wall 0,1-2 --curve --out page.html")
+    page = browse("page.html")
+    picture, clock, readout = lambda: page.locator("#map").screenshot(), page.locator("#clock"), page.locator("#readout")
+    expect(page.locator("h1")).to_have_text("Safe: 3 (proven best)")
+    expect(page.locator("#curve circle")).to_have_count(6)
+    page.locator("#map").hover()
+    expect(readout).to_have_text("0,3: new wall")
+    page.locator("#map").focus()
+    for key, text in ("ArrowRight", "0,4: safe"), ("w", "0,4: reached at 4"), ("n", "0,3: reached at 3"):
+        page.keyboard.press(key)
+        expect(readout).to_have_text(text)
+    at_the_end = picture()
+    page.keyboard.press(",")
+    expect(clock).to_have_text("Time 5 of 6")
+    assert picture() != at_the_end
+    page.keyboard.press(" ")
+    expect(clock).to_have_text("Time 6 of 6")
+    assert picture() == at_the_end
+    page.locator("#time").fill("1")
+    expect(clock).to_have_text("Time 1 of 6")
+
+
+def test_a_large_map_zooms_and_stays_small(lab, browse):
+    Path("field.txt").write_text(("." * 1024 + "\n") * 1024)
+    lab("simulate field.txt --source 500,500 --wall 10,10 --out page.html")
+    assert Path("page.html").stat().st_size < 1_000_000
+    page = browse("page.html")
+    fitted = page.locator("#map").screenshot()
+    page.locator("#in").click()
+    assert page.locator("#map").screenshot() != fitted
+    page.locator("#fit").click()
+    assert page.locator("#map").screenshot() == fitted
+
+
+def test_a_network_shows_its_ids_as_text(lab, browse):
+    evil = "</script><img/src=x/onerror=alert(1)>"
+    Path("net.gml").write_text(f'graph [ node [ id 0 label "{evil}" x 0 y 0 ] node [ id 1 label "b" x 1 y 1 ] edge [ source 0 target 1 weight 2.5 ] ]')
+    lab("cover net.gml --count 1 --no-site b --out page.html")
+    page = browse("page.html")
+    page.locator("#map").focus()
+    page.keyboard.press("n")
+    page.keyboard.press("ArrowRight")
+    expect(page.locator("#readout")).to_have_text(f"b: reached at 2.5 from {evil}")
+
+
+def test_without_coordinates_the_page_has_the_tables_and_the_curve(lab, browse):
+    Path("net.txt").write_text("a b\nb c\n")
+    lab("cover net.txt --count 2 --curve --out page.html")
+    page = browse("page.html", has_map=False)
+    assert [page.locator(part).count() for part in ("canvas", "table", "#curve svg")] == [0, 2, 1]
