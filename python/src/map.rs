@@ -28,14 +28,19 @@ pub fn pickled(content: postcard::Result<Vec<u8>>) -> PyResult<(&'static str, Ve
 
 pub fn unpickled<T>(version: &str, content: impl FnOnce() -> postcard::Result<T>) -> PyResult<T> {
     let content = (version == env!("CARGO_PKG_VERSION")).then(content).and_then(Result::ok);
-    content.ok_or_else(|| PyValueError::new_err(format!("this pickle is damaged or needs spreadlab {version}; to keep a result, save it as .json")))
+    content.ok_or_else(|| {
+        PyValueError::new_err(format!(
+            "this pickle is damaged or needs spreadlab {version}; to keep a result, save it as .json"
+        ))
+    })
 }
 
 #[pymethods]
 impl Map {
     #[new]
     fn new(version: &str, bytes: &[u8]) -> PyResult<Self> {
-        unpickled(version, || postcard::from_bytes(bytes)).map(|data| Self(Arc::new(spreadlab_core::internal::from_data(data))))
+        unpickled(version, || postcard::from_bytes(bytes))
+            .map(|data| Self(Arc::new(spreadlab_core::internal::from_data(data))))
     }
 
     fn __getnewargs__(&self) -> PyResult<(&'static str, Vec<u8>)> {
@@ -121,7 +126,12 @@ impl Reader {
     }
 
     /// A grid of the `open` cells, or of a 0/1/2 board if `viruses` marks its 2-cells.
-    fn grid(&self, shape: (usize, usize), open: PyReadonlyArray1<bool>, viruses: Option<PyReadonlyArray1<bool>>) -> PyResult<Map> {
+    fn grid(
+        &self,
+        shape: (usize, usize),
+        open: PyReadonlyArray1<bool>,
+        viruses: Option<PyReadonlyArray1<bool>>,
+    ) -> PyResult<Map> {
         let mut map = spreadlab::Map::grid(shape.0, shape.1, open.to_vec()?).map_err(raised)?;
         if let Some(viruses) = viruses {
             spreadlab_formats::internal::set_viruses(&mut map, viruses.as_slice()?);
@@ -136,11 +146,24 @@ impl Reader {
     }
 
     /// `ends` holds the two ends of each link in turn, and `points` the x and y of each node, or nothing.
-    fn network(&self, ids: Vec<String>, ends: PyReadonlyArray1<u32>, times: PyReadonlyArray1<f64>, directed: bool, points: PyReadonlyArray1<f64>) -> PyResult<Map> {
-        let links = ends.as_slice()?.chunks_exact(2).zip(times.as_slice()?).map(|(ends, &time)| (ends[0], ends[1], time)).collect();
+    fn network(
+        &self,
+        ids: Vec<String>,
+        ends: PyReadonlyArray1<u32>,
+        times: PyReadonlyArray1<f64>,
+        directed: bool,
+        points: PyReadonlyArray1<f64>,
+    ) -> PyResult<Map> {
+        let links = ends
+            .as_slice()?
+            .chunks_exact(2)
+            .zip(times.as_slice()?)
+            .map(|(ends, &time)| (ends[0], ends[1], time))
+            .collect();
         let kind = if directed { Network::directed() } else { Network::undirected() };
         let mut map = network(kind, Ids::from_iter(ids.into_iter().map(Into::into)), links).build().map_err(raised)?;
-        spreadlab_core::internal::data_mut(&mut map).position.coordinates = points.as_slice()?.chunks_exact(2).map(|point| [point[0], point[1]]).collect();
+        spreadlab_core::internal::data_mut(&mut map).position.coordinates =
+            points.as_slice()?.chunks_exact(2).map(|point| [point[0], point[1]]).collect();
         self.finished(map)
     }
 

@@ -32,24 +32,38 @@ pub struct Search {
 impl Search {
     #[new]
     fn new(time_limit: Option<f64>, threads: usize, seed: u64, progress: Option<Py<PyAny>>) -> Self {
-        Self { time_limit: time_limit.and_then(|seconds| Duration::try_from_secs_f64(seconds).ok()), threads, seed, progress }
+        Self {
+            time_limit: time_limit.and_then(|seconds| Duration::try_from_secs_f64(seconds).ok()),
+            threads,
+            seed,
+            progress,
+        }
     }
 }
 
 impl Search {
     /// Runs `solve` without the GIL. An exception from a signal or from the callback stops it, and is raised.
-    fn run<T: Send>(&self, py: Python<'_>, solve: impl FnOnce(spreadlab::Search) -> spreadlab::Result<T> + Send) -> PyResult<T> {
+    fn run<T: Send>(
+        &self,
+        py: Python<'_>,
+        solve: impl FnOnce(spreadlab::Search) -> spreadlab::Result<T> + Send,
+    ) -> PyResult<T> {
         py.detach(|| {
             let exception = RefCell::new(None);
-            let search = spreadlab::Search::new().time_limit(self.time_limit).threads(self.threads).seed(self.seed).on_progress(|now| {
-                let stop = Python::attach(|py| {
-                    py.check_signals()?;
-                    let figures = (now.objective.name(), now.value, now.bound, now.gap(), now.elapsed.as_secs_f64());
-                    self.progress.as_ref().map_or(Ok(false), |progress| progress.call1(py, figures)?.is_truthy(py))
+            let search = spreadlab::Search::new()
+                .time_limit(self.time_limit)
+                .threads(self.threads)
+                .seed(self.seed)
+                .on_progress(|now| {
+                    let stop = Python::attach(|py| {
+                        py.check_signals()?;
+                        let figures =
+                            (now.objective.name(), now.value, now.bound, now.gap(), now.elapsed.as_secs_f64());
+                        self.progress.as_ref().map_or(Ok(false), |progress| progress.call1(py, figures)?.is_truthy(py))
+                    });
+                    let stop = stop.unwrap_or_else(|error| exception.replace(Some(error)).is_none());
+                    if stop { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
                 });
-                let stop = stop.unwrap_or_else(|error| exception.replace(Some(error)).is_none());
-                if stop { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
-            });
             let solved = solve(search);
             exception.take().map_or(solved.map_err(raised), Err)
         })
@@ -68,17 +82,32 @@ type Layers<'py> = HashMap<String, PyReadonlyArray1<'py, f64>>;
 impl Given {
     fn new(map: &Map, sets: Sets, layers: Layers) -> PyResult<Self> {
         let set = |(name, indices): (String, PyReadonlyArray1<i64>)| {
-            let places: Option<Vec<Place>> = indices.as_slice()?.iter().map(|&index| map.0.place(usize::try_from(index).ok()?)).collect();
-            let places = places.ok_or_else(|| PyValueError::new_err(format!("{name}: one of them is not a place of the map")))?;
+            let places: Option<Vec<Place>> =
+                indices.as_slice()?.iter().map(|&index| map.0.place(usize::try_from(index).ok()?)).collect();
+            let places = places
+                .ok_or_else(|| PyValueError::new_err(format!("{name}: one of them is not a place of the map")))?;
             Ok((name, places))
         };
-        let layer = |(name, numbers): (String, PyReadonlyArray1<f64>)| Ok((name.clone(), Layer::new(numbers.to_vec()?).named(&name)));
-        Ok(Self { sets: sets.into_iter().map(set).collect::<PyResult<_>>()?, layers: layers.into_iter().map(layer).collect::<PyResult<_>>()? })
+        let layer = |(name, numbers): (String, PyReadonlyArray1<f64>)| {
+            Ok((name.clone(), Layer::new(numbers.to_vec()?).named(&name)))
+        };
+        Ok(Self {
+            sets: sets.into_iter().map(set).collect::<PyResult<_>>()?,
+            layers: layers.into_iter().map(layer).collect::<PyResult<_>>()?,
+        })
     }
 }
 
 #[pyfunction]
-pub fn contain(py: Python<'_>, map: &Map, sets: Sets, layers: Layers, budget: Option<f64>, step: Option<f64>, search: &Search) -> PyResult<Solved> {
+pub fn contain(
+    py: Python<'_>,
+    map: &Map,
+    sets: Sets,
+    layers: Layers,
+    budget: Option<f64>,
+    step: Option<f64>,
+    search: &Search,
+) -> PyResult<Solved> {
     let Given { mut sets, layers } = Given::new(map, sets, layers)?;
     let mut question = with(Contain::new(&map.0), budget, Contain::budget);
     question = with(question, sets.remove("source"), Contain::sources);
@@ -139,7 +168,14 @@ pub fn is_cover(plan: Plan) -> PyResult<bool> {
 }
 
 #[pyfunction]
-pub fn simulate(py: Python<'_>, map: &Map, sets: Sets, layers: Layers, plan: Option<Plan>, toward_sites: bool) -> PyResult<Solved> {
+pub fn simulate(
+    py: Python<'_>,
+    map: &Map,
+    sets: Sets,
+    layers: Layers,
+    plan: Option<Plan>,
+    toward_sites: bool,
+) -> PyResult<Solved> {
     let Given { mut sets, layers } = Given::new(map, sets, layers)?;
     let (sources, walls) = (sets.remove("source"), sets.remove("wall").unwrap_or_default());
     let mut question = match plan.map(Plan::saved).transpose()? {
@@ -155,14 +191,26 @@ pub fn simulate(py: Python<'_>, map: &Map, sets: Sets, layers: Layers, plan: Opt
 
 /// `board` is the judge's text, or with `is_path` the name of a file. `None` if there was no proof in time.
 #[pyfunction]
-pub fn solve_puzzle(py: Python<'_>, problem: &str, board: &str, is_path: bool, exhaustive: bool, strict: bool, search: &Search) -> PyResult<Option<Solved>> {
+pub fn solve_puzzle(
+    py: Python<'_>,
+    problem: &str,
+    board: &str,
+    is_path: bool,
+    exhaustive: bool,
+    strict: bool,
+    search: &Search,
+) -> PyResult<Option<Solved>> {
     let named = |error| raised(in_file(if is_path { board } else { "board" }.as_ref(), error));
     let text = if is_path { read_text(board.as_ref()).map_err(raised)? } else { board.to_owned() };
-    let board = Board::parse(problem.parse().map_err(|error| raised(in_file("problem".as_ref(), error)))?, &text).map_err(named)?;
+    let board = Board::parse(problem.parse().map_err(|error| raised(in_file("problem".as_ref(), error)))?, &text)
+        .map_err(named)?;
     if let Some(limit) = board.broken_limit().filter(|_| strict) {
         return Err(named(spreadlab::Error::Input(limit)));
     }
-    let answer = search.run(py, |search| board.solve(if exhaustive { Method::Exhaustive } else { Method::Fast }, search))?;
+    let answer =
+        search.run(py, |search| board.solve(if exhaustive { Method::Exhaustive } else { Method::Fast }, search))?;
     let outcome = answer.map(|answer| board.outcome(&answer)).transpose().map_err(raised)?;
-    Ok(outcome.map(|outcome| Solved::of(&Arc::new(board.map()), Content::Search(Box::new(outcome), Some(problem.to_owned())))))
+    Ok(outcome.map(|outcome| {
+        Solved::of(&Arc::new(board.map()), Content::Search(Box::new(outcome), Some(problem.to_owned())))
+    }))
 }

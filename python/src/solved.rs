@@ -48,8 +48,12 @@ impl Solved {
 impl Solved {
     #[new]
     fn new(map: &Map, version: &str, bytes: &[u8]) -> PyResult<Self> {
-        let content: Result<(Box<Outcome>, Option<String>), Box<Spread>> = unpickled(version, || postcard::from_bytes(bytes))?;
-        Ok(Self::of(&map.0, content.map_or_else(Content::Spread, |(outcome, problem)| Content::Search(outcome, problem))))
+        let content: Result<(Box<Outcome>, Option<String>), Box<Spread>> =
+            unpickled(version, || postcard::from_bytes(bytes))?;
+        Ok(Self::of(
+            &map.0,
+            content.map_or_else(Content::Spread, |(outcome, problem)| Content::Search(outcome, problem)),
+        ))
     }
 
     fn __getnewargs__(&self) -> PyResult<(Map, &'static str, Vec<u8>)> {
@@ -85,7 +89,10 @@ impl Solved {
     /// The index of the source that reaches each index first, or -1.
     fn origin<'py>(&self, py: Python<'py>) -> Bound<'py, PyArray1<i64>> {
         let origin = |index: usize| self.spread().origin(self.map.place(index)?);
-        PyArray1::from_iter(py, (0..self.map.layer_len()).map(|index| origin(index).map_or(-1, |origin| origin.index() as i64)))
+        PyArray1::from_iter(
+            py,
+            (0..self.map.layer_len()).map(|index| origin(index).map_or(-1, |origin| origin.index() as i64)),
+        )
     }
 
     fn save(&self, py: Python<'_>, path: PathBuf, inputs: Vec<PathBuf>) -> PyResult<()> {

@@ -43,7 +43,8 @@ pub(crate) struct Measure {
 
 impl Measure {
     pub fn number(self, score: i64) -> Option<f64> {
-        (score != NO_PLAN).then(|| self.scale.number(if self.objective == Objective::Safe { self.total - score } else { score }))
+        (score != NO_PLAN)
+            .then(|| self.scale.number(if self.objective == Objective::Safe { self.total - score } else { score }))
     }
 
     /// Judges a finding by its plan as replayed, and refuses one that claims another value.
@@ -57,7 +58,9 @@ impl Measure {
         let (claimed, bound) = (self.number(finding.score), self.number(finding.bound));
         let value = replayed.as_ref().map(|plan| plan.value);
         if value != claimed || finding.bound > finding.score {
-            return Err(Error::Internal(format!("a plan of {claimed:?} with the bound {bound:?} replays to {value:?}")));
+            return Err(Error::Internal(format!(
+                "a plan of {claimed:?} with the bound {bound:?} replays to {value:?}"
+            )));
         }
         let status = match (replayed, finding.is_settled()) {
             (Some(plan), true) => Status::Optimal(plan),

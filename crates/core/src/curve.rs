@@ -1,7 +1,7 @@
 //! One question answered for a row of limits within one time limit.
 
 use crate::control::{Control, Finding};
-use crate::error::{Result};
+use crate::error::Result;
 use crate::refuse;
 use crate::scale::Scale;
 

@@ -1,9 +1,9 @@
 //! A number for each place: its value, the cost of a wall on it, or its delay.
 
-use crate::error::{Result};
+use crate::error::Result;
+use crate::map::{Map, Place};
 use crate::refuse;
 use crate::text::printable;
-use crate::map::{Map, Place};
 
 /// A number for each cell or node of a map, in the order of [`Place::index`]. NaN marks a missing
 /// entry, which is an error only where a question needs it.

@@ -35,12 +35,10 @@ pub use spread::Spread;
 /// What the readers and the renderers need beyond the public library.
 pub mod internal {
     pub use crate::adjacency::Adjacency;
-    pub use crate::map::{About, Defaults, GeoKeys, Grid, Ids, Links, MapData, Position, Projection, data, data_mut, each_link, from_data, names, network};
+    pub use crate::map::{
+        About, Defaults, GeoKeys, Grid, Ids, Links, MapData, Position, Projection, data, data_mut, each_link,
+        from_data, names, network,
+    };
     pub use crate::outside::{proven, run_until_stopped, spread};
     pub use crate::text::{is_blank, printable, quoted};
-}
-
-pub(crate) fn knob(i: usize, d: f64) -> f64 {
-    static K: std::sync::OnceLock<Vec<Option<f64>>> = std::sync::OnceLock::new();
-    K.get_or_init(|| (0..99).map(|i| std::env::var(format!("K{i}")).ok().map(|s| s.parse().unwrap())).collect())[i].unwrap_or(d)
 }

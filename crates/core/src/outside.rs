@@ -46,7 +46,9 @@ pub fn proven(
         objective,
         limit: Some(limit),
         bound: plan.as_ref().ok().map(|plan| plan.1),
-        status: plan.map_or_else(Status::Infeasible, |(places, value)| Status::Optimal(Plan { cost: places.len() as f64, places, value })),
+        status: plan.map_or_else(Status::Infeasible, |(places, value)| {
+            Status::Optimal(Plan { cost: places.len() as f64, places, value })
+        }),
         baseline: if objective == Objective::Safe { Some(before.safe) } else { before.time },
         resolution: None,
         curve: Vec::new(),

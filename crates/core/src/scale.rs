@@ -1,6 +1,6 @@
 //! Decimal numbers as whole ticks, so that the searches add and compare exactly.
 
-use crate::error::{Result};
+use crate::error::Result;
 use crate::refuse;
 
 /// No total exceeds this many ticks, so every total is exact as an `f64` too.

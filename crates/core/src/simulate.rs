@@ -1,9 +1,9 @@
 //! The question without a search: what happens with these sources and walls?
 
-use crate::error::{Result};
-use crate::refuse;
+use crate::error::Result;
 use crate::layer::Layer;
 use crate::map::{Map, Place};
+use crate::refuse;
 use crate::spread::{Spread, Values, replay};
 use crate::travel::Travel;
 

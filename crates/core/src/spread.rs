@@ -63,8 +63,10 @@ impl Values {
     /// Checks the values of the `open` places that are no `sources`.
     pub fn new(map: &Map, layer: Option<&Layer>, open: &[bool], sources: &[Place]) -> Result<Self> {
         let Some(layer) = layer else { return Ok(Self::ONE_EACH) };
-        let numbers = layer.needed(map, "value", |place| open[place.index()] && sources.binary_search(&place).is_err())?;
-        let scale = Scale::fit(numbers.iter().copied(), numbers.iter().sum(), &format!("{}the values", layer.prefix()))?;
+        let numbers =
+            layer.needed(map, "value", |place| open[place.index()] && sources.binary_search(&place).is_err())?;
+        let scale =
+            Scale::fit(numbers.iter().copied(), numbers.iter().sum(), &format!("{}the values", layer.prefix()))?;
         Ok(Self { ticks: Some(numbers.iter().map(|&number| scale.ticks(number)).collect()), scale })
     }
 
@@ -86,14 +88,28 @@ pub(crate) fn replay(
     walls.iter().for_each(|wall| open[wall.index()] = false);
     let (ticks, origins) = arrivals(travel, &open, &sources);
     let is_reached = |place: &Place| ticks[place.index()] != NEVER;
-    let safe_ticks = map.places().filter(|place| open[place.index()] && !is_reached(place)).map(|place| values.of(place)).sum();
+    let safe_ticks =
+        map.places().filter(|place| open[place.index()] && !is_reached(place)).map(|place| values.of(place)).sum();
     let earliest_last = |place: &Place| Reverse(ticks[place.index()]);
     let last = match &targets {
         Some(targets) => targets.iter().copied().min_by_key(earliest_last),
         None => map.places().filter(is_reached).min_by_key(earliest_last),
     };
     let (safe, reached) = (values.scale.number(safe_ticks), map.places().filter(is_reached).count());
-    let spread = Spread { sources, walls, targets, toward_sites: travel.backward, safe, reached, time: None, last, ticks, safe_ticks, origins, scale: travel.scale };
+    let spread = Spread {
+        sources,
+        walls,
+        targets,
+        toward_sites: travel.backward,
+        safe,
+        reached,
+        time: None,
+        last,
+        ticks,
+        safe_ticks,
+        origins,
+        scale: travel.scale,
+    };
     Spread { time: last.map_or(Some(0.0), |last| spread.arrival(last)), ..spread }
 }
 

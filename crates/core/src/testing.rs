@@ -65,7 +65,8 @@ impl Sample {
 
     /// Up to `most` places that are not in `others`.
     pub fn some(&mut self, most: usize, others: &[Place]) -> Vec<Place> {
-        let mut some: Vec<Place> = (0..most).map(|_| self.places[self.random.random_range(0..self.places.len())]).collect();
+        let mut some: Vec<Place> =
+            (0..most).map(|_| self.places[self.random.random_range(0..self.places.len())]).collect();
         some.sort();
         some.dedup();
         some.retain(|place| !others.contains(place));
@@ -107,7 +108,13 @@ pub fn layer(numbers: &[i64], divisor: f64) -> Layer {
 }
 
 /// Calls `visit` with every subset of `items` whose costs add up to at most `budget`.
-pub fn subsets<T: Copy>(items: &[T], cost: &dyn Fn(T) -> i64, budget: i64, chosen: &mut Vec<T>, visit: &mut dyn FnMut(&[T])) {
+pub fn subsets<T: Copy>(
+    items: &[T],
+    cost: &dyn Fn(T) -> i64,
+    budget: i64,
+    chosen: &mut Vec<T>,
+    visit: &mut dyn FnMut(&[T]),
+) {
     visit(chosen);
     for (at, &item) in items.iter().enumerate().filter(|&(_, &item)| cost(item) <= budget) {
         chosen.push(item);

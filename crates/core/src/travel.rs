@@ -3,10 +3,10 @@
 use std::borrow::Cow;
 
 use crate::adjacency::Adjacency;
-use crate::error::{Result};
-use crate::refuse;
+use crate::error::Result;
 use crate::layer::Layer;
 use crate::map::{Grid, Links, Map, Place};
+use crate::refuse;
 use crate::scale::Scale;
 
 /// The steps of a map in the direction in which they are walked from the sources.
@@ -43,7 +43,8 @@ impl<'a> Travel<'a> {
         let symmetric = map.is_symmetric() && delay.is_none();
         let (steps, scale, uniform) = match &map.0.links {
             Links::Grid(grid) => {
-                let entered = |place: Place| open[place.index()] && (backward || sources.binary_search(&place).is_err());
+                let entered =
+                    |place: Place| open[place.index()] && (backward || sources.binary_search(&place).is_err());
                 let delay = delay.map(|layer| layer.needed(map, "delay", entered)).transpose()?;
                 let (times, factors) = (grid.step_times(), delay.as_deref().unwrap_or(&[1.0]));
                 let longest = times.iter().fold(0.0, |a: f64, &b| a.max(b));
@@ -62,7 +63,8 @@ impl<'a> Travel<'a> {
                 let all = out.items().iter().map(|link| link.1);
                 let scale = Scale::fit(all.clone(), total, &what)?;
                 // A table lists its trips from the sites' side, whichever way they are travelled.
-                let links = if backward && chains && !symmetric { Cow::Owned(out.reversed()) } else { Cow::Borrowed(out) };
+                let links =
+                    if backward && chains && !symmetric { Cow::Owned(out.reversed()) } else { Cow::Borrowed(out) };
                 (Steps::Links(links), scale, same_ticks(all, scale))
             }
             Links::Points => {

@@ -45,7 +45,8 @@ pub(crate) fn projection(text: &str) -> Result<Projection> {
     if text.contains('[') {
         // The authority of the whole is the last thing in it, one level deep.
         let last = ["AUTHORITY[\"EPSG\"", "ID[\"EPSG\""].iter().find_map(|key| Some(text.rsplit_once(key)?.1));
-        (projection.epsg, projection.wkt) = (last.filter(|rest| rest.matches(']').count() == 2).and_then(digits), Some(text.to_owned()));
+        (projection.epsg, projection.wkt) =
+            (last.filter(|rest| rest.matches(']').count() == 2).and_then(digits), Some(text.to_owned()));
     } else if lower.ends_with("crs84") {
         projection.epsg = Some(4326);
     } else if lower.contains("+proj=") && !lower.contains("epsg") {
@@ -68,7 +69,9 @@ fn from_wkt(wkt: &str) -> Result<String> {
         return Ok(proj);
     }
     // A `.prj` file leaves out how its datum lies against WGS 84, which can be hundreds of metres.
-    let datum = |wkt: &str| name_after(wkt, "DATUM[").map(|name| simplified(name.trim_start_matches("D_")).replace("datum", ""));
+    let datum = |wkt: &str| {
+        name_after(wkt, "DATUM[").map(|name| simplified(name.trim_start_matches("D_")).replace("datum", ""))
+    };
     let own = datum(wkt);
     let known = definition(|_, other| own.is_some() && datum(other) == own).map(|found| found.0).unwrap_or_default();
     let Some(shift) = known.split(' ').find(|word| word.starts_with("+towgs84=") || word.starts_with("+datum=")) else {
@@ -81,21 +84,39 @@ impl Crs {
     /// # Errors
     /// If there is no projection, or it is not understood.
     pub fn new(projection: Option<&Projection>) -> Result<Self> {
-        let Some(projection) = projection else { refuse!("the map's projection is unknown; {WAY_OUT}, or put a .prj file beside the map") };
+        let Some(projection) = projection else {
+            refuse!("the map's projection is unknown; {WAY_OUT}, or put a .prj file beside the map")
+        };
         let code = projection.epsg.map(|code| code.to_string());
-        let (proj, wkt) = match (code.as_ref().and_then(|code| definition(|other, _| other == code)), &projection.proj, &projection.wkt) {
+        let (proj, wkt) = match (
+            code.as_ref().and_then(|code| definition(|other, _| other == code)),
+            &projection.proj,
+            &projection.wkt,
+        ) {
             (Some((proj, wkt)), ..) => (proj, Some(projection.wkt.clone().unwrap_or(wkt))),
             (None, Some(proj), _) => (proj.clone(), None),
             (None, None, Some(wkt)) => (from_wkt(wkt)?, Some(wkt.clone())),
-            (None, None, None) if code.is_some() => refuse!("EPSG:{} is not a known projection; {WAY_OUT}", code.unwrap_or_default()),
+            (None, None, None) if code.is_some() => {
+                refuse!("EPSG:{} is not a known projection; {WAY_OUT}", code.unwrap_or_default())
+            }
             (None, None, None) => refuse!("the map's projection has no EPSG code; {WAY_OUT}"),
         };
-        let parse = |proj: &str| Proj::from_proj_string(proj).map_err(|error| Error::Input(format!("the map's projection cannot be used ({error}); {WAY_OUT}")));
+        let parse = |proj: &str| {
+            Proj::from_proj_string(proj)
+                .map_err(|error| Error::Input(format!("the map's projection cannot be used ({error}); {WAY_OUT}")))
+        };
         let own = parse(&proj)?;
         let name = printable(wkt.as_deref().and_then(|wkt| name_after(wkt, "[")).unwrap_or(&proj));
         // Mercator stretches distances by a factor that depends on the latitude.
-        let in_metres = !own.is_latlong() && own.to_meter() == 1.0 && !proj.contains("=merc") && !proj.contains("=webmerc");
-        Ok(Self { own, wgs84: parse(WGS84)?, name: code.map_or(name.clone(), |code| format!("{name} (EPSG:{code})")), wkt, in_metres })
+        let in_metres =
+            !own.is_latlong() && own.to_meter() == 1.0 && !proj.contains("=merc") && !proj.contains("=webmerc");
+        Ok(Self {
+            own,
+            wgs84: parse(WGS84)?,
+            name: code.map_or(name.clone(), |code| format!("{name} (EPSG:{code})")),
+            wkt,
+            in_metres,
+        })
     }
 
     /// Whether `x` and `y` are longitude and latitude.

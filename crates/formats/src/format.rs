@@ -66,7 +66,8 @@ impl FromStr for Format {
     type Err = Error;
 
     fn from_str(name: &str) -> Result<Self> {
-        let unknown = || Error::Input(format!("{} is no format; choose {}", quoted(name), FORMATS.map(|pair| pair.1).join(", ")));
+        let unknown =
+            || Error::Input(format!("{} is no format; choose {}", quoted(name), FORMATS.map(|pair| pair.1).join(", ")));
         FORMATS.iter().find(|pair| pair.1.eq_ignore_ascii_case(name)).map(|pair| pair.0).ok_or_else(unknown)
     }
 }
@@ -85,7 +86,9 @@ impl Format {
     pub(crate) fn announced(text: &str) -> Option<Self> {
         let head = text[..text.floor_char_boundary(8000)].trim_start().to_ascii_lowercase();
         let lines = || head.lines().filter(|line| !line.starts_with('#'));
-        let starts_a_line = |word: &str| lines().take(30).any(|line| line.split([' ', '\t', ':', '[']).find(|word| !word.is_empty()) == Some(word));
+        let starts_a_line = |word: &str| {
+            lines().take(30).any(|line| line.split([' ', '\t', ':', '[']).find(|word| !word.is_empty()) == Some(word))
+        };
         let words: Vec<&str> = lines().flat_map(str::split_whitespace).take(60).collect();
         if head.starts_with('<') && ["<?xml", "<graphml", "<!"].iter().any(|tag| head.starts_with(tag)) {
             Some(Self::GraphMl)
@@ -93,10 +96,14 @@ impl Format {
             Some(Self::Asc)
         } else if ["height", "width", "map"].into_iter().all(starts_a_line) {
             Some(Self::MovingAi)
-        } else if starts_a_line("dimension") && starts_a_line("edge_weight_type") || starts_a_line("node_coord_section") {
+        } else if starts_a_line("dimension") && starts_a_line("edge_weight_type") || starts_a_line("node_coord_section")
+        {
             Some(Self::Tsplib)
         } else {
-            let opens = |at: usize| words[at].starts_with("graph[") || words[at] == "graph" && words.get(at + 1).is_some_and(|next| next.starts_with('['));
+            let opens = |at: usize| {
+                words[at].starts_with("graph[")
+                    || words[at] == "graph" && words.get(at + 1).is_some_and(|next| next.starts_with('['))
+            };
             (0..words.len()).any(opens).then_some(Self::Gml)
         }
     }
@@ -111,7 +118,9 @@ impl Format {
         }
         match grid::resemblance(text) {
             grid::Resemblance::Grid => Ok(Self::Grid),
-            grid::Resemblance::Either => refuse!("this could be a grid or an edge list; say which (--format grid or --format edges)"),
+            grid::Resemblance::Either => {
+                refuse!("this could be a grid or an edge list; say which (--format grid or --format edges)")
+            }
             grid::Resemblance::Other => Ok(Self::Edges),
         }
     }

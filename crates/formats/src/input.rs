@@ -142,7 +142,11 @@ pub(crate) fn decode(bytes: Vec<u8>) -> Result<String> {
         text.into_owned()
     };
     if let Some(at) = memchr::memchr(0, text.as_bytes()) {
-        let kind = if text.starts_with("PK") { "a zip archive or a spreadsheet; unpack it, or save it as CSV" } else { "not text, PNG or TIFF" };
+        let kind = if text.starts_with("PK") {
+            "a zip archive or a spreadsheet; unpack it, or save it as CSV"
+        } else {
+            "not text, PNG or TIFF"
+        };
         refuse!("line {}: a zero byte, so this is {kind}", line_at(&text, at));
     }
     Ok(normalised(text))

@@ -30,11 +30,19 @@ pub fn file_and_part(path: &Path) -> (PathBuf, Option<String>) {
 }
 
 /// Reads `bytes` as a raster if they announce that they are one.
-pub(crate) fn content(map: &Map, bytes: Vec<u8>, path: &Path, part: Option<&str>, reading: &Reading) -> Result<Content> {
+pub(crate) fn content(
+    map: &Map,
+    bytes: Vec<u8>,
+    path: &Path,
+    part: Option<&str>,
+    reading: &Reading,
+) -> Result<Content> {
     let mut raster = match Format::of_bytes(&bytes) {
         Some(Format::Png) => png::read(&bytes, reading)?,
         Some(_) => {
-            let Ok(band) = part.map_or(Ok(1), str::parse) else { refuse!("{} is no band number", quoted(part.unwrap_or_default())) };
+            let Ok(band) = part.map_or(Ok(1), str::parse) else {
+                refuse!("{} is no band number", quoted(part.unwrap_or_default()))
+            };
             match tiff::read(bytes, band, reading)? {
                 (_, bands @ 2..) if part.is_none() => refuse!("it has {bands} bands; choose one, as in FILE:1"),
                 (raster, _) => raster,
@@ -52,11 +60,18 @@ pub(crate) fn content(map: &Map, bytes: Vec<u8>, path: &Path, part: Option<&str>
 
 pub(crate) fn read(map: &Map, path: &Path, reading: &mut Reading) -> Result<Layer> {
     let (file, part) = file_and_part(path);
-    let numbers = input::read(&file, &reading.limits()).and_then(|bytes| numbers(map, bytes, &file, part.as_deref(), reading));
+    let numbers =
+        input::read(&file, &reading.limits()).and_then(|bytes| numbers(map, bytes, &file, part.as_deref(), reading));
     Ok(Layer::new(numbers.map_err(|error| in_file(&file, error))?).named(&path.to_string_lossy()))
 }
 
-pub(crate) fn numbers(map: &Map, bytes: Vec<u8>, path: &Path, part: Option<&str>, reading: &mut Reading) -> Result<Vec<f64>> {
+pub(crate) fn numbers(
+    map: &Map,
+    bytes: Vec<u8>,
+    path: &Path,
+    part: Option<&str>,
+    reading: &mut Reading,
+) -> Result<Vec<f64>> {
     let text = match content(map, bytes, path, part, reading)? {
         Content::Raster(raster) => return Ok(raster.codes),
         Content::Text(text) => text,
@@ -64,14 +79,19 @@ pub(crate) fn numbers(map: &Map, bytes: Vec<u8>, path: &Path, part: Option<&str>
     let table = Table::new(&text);
     let rows = table.sample()?;
     match (PlaceColumns::in_header(map, &rows, None)?, map.shape()) {
-        (Some((header, places)), _) => from_table(map, &table, &rows[header + 1..], Some(&rows[header]), &places, part, reading),
+        (Some((header, places)), _) => {
+            from_table(map, &table, &rows[header + 1..], Some(&rows[header]), &places, part, reading)
+        }
         (None, Some(shape)) => {
             let raster = grid::read_numbers(&table, shape, reading)?;
             raster.check_fits(map).map(|()| raster.codes)
         }
         (None, None) => {
             // Rows above the first number are a title or a header, unless they name a place.
-            let is_data = |row: &Sampled| row.fields.iter().skip(1).any(|field| is_number(field)) || data(map).ids.contains(row.field(0)) && row.fields.iter().skip(1).all(|field| is_missing(field));
+            let is_data = |row: &Sampled| {
+                row.fields.iter().skip(1).any(|field| is_number(field))
+                    || data(map).ids.contains(row.field(0)) && row.fields.iter().skip(1).all(|field| is_missing(field))
+            };
             let first = rows.iter().take(TITLE_ROWS).position(is_data).unwrap_or(0);
             let header = first.checked_sub(1).map(|above| &rows[above]).filter(|header| header.filled() > 1);
             from_table(map, &table, &rows[first..], header, &PlaceColumns::Id(0), part, reading)
@@ -90,9 +110,11 @@ fn from_table(
 ) -> Result<Vec<f64>> {
     let Some(top) = rows.first() else { refuse!("it has no rows of places and numbers") };
     let width = header.unwrap_or(top).fields.len().max(2);
-    let name = |column: usize| header.map_or_else(|| (column + 1).to_string(), |header| header.field(column).to_owned());
+    let name =
+        |column: usize| header.map_or_else(|| (column + 1).to_string(), |header| header.field(column).to_owned());
     let others = (0..width).filter(|&column| !places.uses(column) && !simplified(&name(column)).is_empty());
-    let numeric: Vec<usize> = others.clone().filter(|&column| rows.iter().any(|row| is_number(row.field(column)))).collect();
+    let numeric: Vec<usize> =
+        others.clone().filter(|&column| rows.iter().any(|row| is_number(row.field(column)))).collect();
     let listed = || quoted(&Vec::from_iter(others.clone().map(name)).join(", "));
     let column = match (part, &numeric[..]) {
         (Some(part), _) => match others.clone().find(|&column| name(column).to_lowercase() == part.to_lowercase()) {
@@ -101,7 +123,11 @@ fn from_table(
         },
         (None, &[only]) if header.is_some() || width == 2 => only,
         (None, []) => others.clone().next().unwrap_or(1),
-        _ => refuse!("line {}: the numbers could be any of the columns {}; choose one, as in FILE:COLUMN", top.line, listed()),
+        _ => refuse!(
+            "line {}: the numbers could be any of the columns {}; choose one, as in FILE:COLUMN",
+            top.line,
+            listed()
+        ),
     };
     let (mut layer, mut numbers) = (vec![f64::NAN; map.layer_len()], Numbers::new(reading.decimal(), table.delimiter));
     table.each(top.line, |row| {

@@ -24,11 +24,11 @@ pub use saved::Saved;
 /// What the renderers, the command line and the Python package need beyond the public library.
 pub mod internal {
     pub use crate::crs::Crs;
+    pub use crate::format::FORMATS;
     pub use crate::input::{in_file, read_text};
+    pub use crate::layer::file_and_part;
     pub use crate::raster::{Raster, to_ground};
     pub use crate::reader::{Reading, finish, map_from_raster, set_viruses};
     pub use crate::saved::{SCHEMA, saved_from_json};
-    pub use crate::format::FORMATS;
-    pub use crate::layer::file_and_part;
     pub use crate::table::looks_like_formula;
 }

@@ -5,7 +5,9 @@ use spreadlab_core::{Result, refuse};
 
 /// Whether a field says that it has no number.
 pub(crate) fn is_missing(field: &str) -> bool {
-    ["", "nan", "-nan", "na", "n/a", "#n/a", "null", "none", "nodata", "-", "*"].iter().any(|word| field.eq_ignore_ascii_case(word))
+    ["", "nan", "-nan", "na", "n/a", "#n/a", "null", "none", "nodata", "-", "*"]
+        .iter()
+        .any(|word| field.eq_ignore_ascii_case(word))
 }
 
 /// Whether a field is a number under either decimal mark.
@@ -59,7 +61,11 @@ impl Numbers {
     #[inline]
     pub fn read(&mut self, field: &str, line: usize) -> Result<f64> {
         match plain(field) {
-            Some(number) if self.given != Some(',') && self.certain[0].is_some() || !field.as_bytes().contains(&b'.') => Ok(number),
+            Some(number)
+                if self.given != Some(',') && self.certain[0].is_some() || !field.as_bytes().contains(&b'.') =>
+            {
+                Ok(number)
+            }
             _ => self.read_slowly(field, line),
         }
     }
@@ -67,11 +73,16 @@ impl Numbers {
     /// Like [`read`](Self::read), with NaN for a field that is marked as missing.
     #[inline]
     pub fn read_or_missing(&mut self, field: &str, line: usize) -> Result<f64> {
-        if !field.ends_with(|last: char| last.is_ascii_digit()) && is_missing(field) { Ok(f64::NAN) } else { self.read(field, line) }
+        if !field.ends_with(|last: char| last.is_ascii_digit()) && is_missing(field) {
+            Ok(f64::NAN)
+        } else {
+            self.read(field, line)
+        }
     }
 
     fn read_slowly(&mut self, field: &str, line: usize) -> Result<f64> {
-        let reading = |mark: char| self.given.is_none_or(|given| given == mark).then(|| with_mark(field, mark)).flatten();
+        let reading =
+            |mark: char| self.given.is_none_or(|given| given == mark).then(|| with_mark(field, mark)).flatten();
         let (seen, number) = match (reading('.'), reading(',')) {
             (None, None) => refuse!("line {line}: {} is not a number", quoted(field)),
             (Some(point), Some(comma)) if point == comma => return Ok(point),
@@ -106,6 +117,8 @@ pub(crate) fn widened(number: f32) -> f64 {
     if number.fract() == 0.0 || !number.is_finite() {
         return wide;
     }
-    let rounded = [1e1, 1e2, 1e3, 1e4, 1e6].into_iter().map(|scale: f64| (wide * scale + 0.5f64.copysign(wide)) as i64 as f64 / scale);
+    let rounded = [1e1, 1e2, 1e3, 1e4, 1e6]
+        .into_iter()
+        .map(|scale: f64| (wide * scale + 0.5f64.copysign(wide)) as i64 as f64 / scale);
     rounded.into_iter().find(|&short| short as f32 == number).unwrap_or(wide)
 }

@@ -128,7 +128,9 @@ impl Reader {
     /// If the file cannot be read, is ambiguous or damaged, or does not go with an option.
     pub fn map(&self, path: impl AsRef<Path>) -> Result<Map> {
         let path = path.as_ref();
-        input::read(path, &self.limits).and_then(|bytes| map_from_bytes(self, bytes, path)).map_err(|error| in_file(path, error))
+        input::read(path, &self.limits)
+            .and_then(|bytes| map_from_bytes(self, bytes, path))
+            .map_err(|error| in_file(path, error))
     }
 
     /// Reads a layer for `map`: a raster with its shape, or a table of places and numbers. `FILE:NAME`
@@ -191,7 +193,11 @@ impl<'a> Reading<'a> {
 
 /// The projection in the `.prj` file beside `path`, if there is one.
 pub(crate) fn projection_beside(path: &Path) -> Option<Projection> {
-    let plain = if path.extension().is_some_and(|extension| extension == "gz") { path.with_extension("") } else { path.to_owned() };
+    let plain = if path.extension().is_some_and(|extension| extension == "gz") {
+        path.with_extension("")
+    } else {
+        path.to_owned()
+    };
     let text = ["prj", "PRJ"].iter().find_map(|extension| input::read_text(&plain.with_extension(extension)).ok())?;
     projection(&text).ok()
 }
@@ -204,7 +210,9 @@ pub(crate) fn map_from_bytes(reader: &Reader, bytes: Vec<u8>, path: &Path) -> Re
         Some(Format::Tiff) => {
             let (raster, bands) = tiff::read(bytes, reader.band.unwrap_or(1), &reading)?;
             let unchosen = reader.band.is_none() && bands > 1;
-            reading.about.warnings.extend(unchosen.then(|| format!("the file has {bands} bands, and the first was read; choose one with --band")));
+            reading.about.warnings.extend(
+                unchosen.then(|| format!("the file has {bands} bands, and the first was read; choose one with --band")),
+            );
             (Format::Tiff, raster.into_map(&blocked, |_| true)?)
         }
         given => from_text(&decode(bytes)?, given, &blocked, &mut reading)?,
@@ -268,9 +276,12 @@ pub fn finish(mut map: Map, Reading { reader, mut about }: Reading) -> Result<Ma
         position.projection = Some(projection(crs)?);
         Crs::new(position.projection.as_ref())?;
     }
-    let corners = position.transform.iter().flat_map(|t| [to_ground(t, 0.0, 0.0), to_ground(t, shape.0 as f64, shape.1 as f64)]);
-    let beyond_degrees = corners.chain(position.coordinates.iter().copied()).any(|[x, y]| x.abs() > 361.0 || y.abs() > 91.0);
-    let in_degrees = (beyond_degrees || reader.map_units) && Crs::new(position.projection.as_ref()).is_ok_and(|crs| crs.in_degrees());
+    let corners =
+        position.transform.iter().flat_map(|t| [to_ground(t, 0.0, 0.0), to_ground(t, shape.0 as f64, shape.1 as f64)]);
+    let beyond_degrees =
+        corners.chain(position.coordinates.iter().copied()).any(|[x, y]| x.abs() > 361.0 || y.abs() > 91.0);
+    let in_degrees = (beyond_degrees || reader.map_units)
+        && Crs::new(position.projection.as_ref()).is_ok_and(|crs| crs.in_degrees());
     if in_degrees && beyond_degrees {
         about.warnings.push("its projection says degrees, but its coordinates cannot be, so it is ignored; name the right one with --crs".to_owned());
         position.projection = None;
@@ -278,9 +289,14 @@ pub fn finish(mut map: Map, Reading { reader, mut about }: Reading) -> Result<Ma
     if reader.map_units {
         match (&mut content.links, position.transform) {
             _ if in_degrees && !beyond_degrees && position.transform.is_some() => {
-                refuse!("its cells are in degrees, which are no one length on the ground; project it to metres for --units map");
+                refuse!(
+                    "its cells are in degrees, which are no one length on the ground; project it to metres for --units map"
+                );
             }
-            (Links::Grid(grid), Some(t)) => grid.lengths = [(1.0, 0.0), (0.0, 1.0), (1.0, 1.0), (-1.0, 1.0)].map(|(c, r)| f64::hypot(c * t[1] + r * t[2], c * t[4] + r * t[5])),
+            (Links::Grid(grid), Some(t)) => {
+                grid.lengths = [(1.0, 0.0), (0.0, 1.0), (1.0, 1.0), (-1.0, 1.0)]
+                    .map(|(c, r)| f64::hypot(c * t[1] + r * t[2], c * t[4] + r * t[5]))
+            }
             (Links::Grid(_), None) => refuse!("it does not say how large its cells are, which --units map needs"),
             _ => refuse!("--units map is for rasters; a link takes its weight (--weight)"),
         }

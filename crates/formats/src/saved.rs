@@ -32,7 +32,8 @@ pub struct Saved {
 }
 
 pub(crate) fn json(text: &str) -> Result<Value> {
-    serde_json::from_str(text).map_err(|error| Error::Input(format!("line {}: the JSON is malformed: {error}", error.line())))
+    serde_json::from_str(text)
+        .map_err(|error| Error::Input(format!("line {}: the JSON is malformed: {error}", error.line())))
 }
 
 /// A list of places as results write them. `null` is an empty list.
@@ -77,8 +78,14 @@ impl Saved {
     fn on<'a>(&self, map: &'a Map, sources: Option<Vec<Place>>, mut walls: Vec<Place>) -> Result<Simulate<'a>> {
         let result = &self.result;
         let shape = result["map"]["rows"].as_u64().zip(result["map"]["columns"].as_u64());
-        if let Some(((rows, columns), own)) = shape.zip(map.shape()).filter(|&((rows, columns), own)| (rows as usize, columns as usize) != own) {
-            refuse!("it was made on a map of {rows} rows and {columns} columns, and this one has {} and {}", own.0, own.1);
+        if let Some(((rows, columns), own)) =
+            shape.zip(map.shape()).filter(|&((rows, columns), own)| (rows as usize, columns as usize) != own)
+        {
+            refuse!(
+                "it was made on a map of {rows} rows and {columns} columns, and this one has {} and {}",
+                own.0,
+                own.1
+            );
         }
         let mut sources = sources.map_or_else(|| places(map, &result["sources"]), Ok)?;
         walls.extend(places(map, &result["walls"])?);
@@ -110,7 +117,9 @@ fn checked(text: &str) -> Result<Value> {
     let result = json(text)?;
     match (result["schema"].as_u64(), result["question"].as_str(), result["status"].as_str()) {
         (None, ..) => refuse!("it has no schema, so it is no result of spreadlab"),
-        (Some(schema), ..) if !(1..=SCHEMA).contains(&schema) => refuse!("its schema is {schema}, and this version reads up to {SCHEMA}; use a newer spreadlab"),
+        (Some(schema), ..) if !(1..=SCHEMA).contains(&schema) => {
+            refuse!("its schema is {schema}, and this version reads up to {SCHEMA}; use a newer spreadlab")
+        }
         (.., Some(status @ ("infeasible" | "unknown"))) => refuse!("its status is {status}, so it holds no plan"),
         (_, Some("contain" | "cover"), _) if result["plan"].is_null() => refuse!("it has no plan"),
         (_, Some("contain" | "cover" | "simulate"), _) => Ok(result),

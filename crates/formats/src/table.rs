@@ -77,12 +77,22 @@ fn is_comment(line: &str) -> bool {
 impl<'a> Table<'a> {
     pub fn new(text: &'a str) -> Self {
         // What stands in quotes, or in the braces that NetworkX appends, says nothing about the delimiter.
-        let bare = |line: &str| line.split(" {").next().unwrap_or_default().split('"').step_by(2).collect::<Vec<_>>().join("q");
+        let bare = |line: &str| {
+            line.split(" {").next().unwrap_or_default().split('"').step_by(2).collect::<Vec<_>>().join("q")
+        };
         let lines = text.lines().filter(|line| !line.trim().is_empty() && !is_comment(line));
-        let lines: Vec<String> = lines.take(SAMPLE).map(|line| bare(&line[..line.floor_char_boundary(10_000)])).collect();
-        let most = |test: &dyn Fn(&str) -> bool| 2 * lines.iter().filter(|line| test(line)).count() > lines.len() || lines.len() < 5 && lines.last().is_some_and(|line| test(line));
-        let delimiter = [b'\t', b';', b',', b'|'].into_iter().find(|&mark| most(&|line| line.trim_matches(' ').contains(char::from(mark))));
-        let spaced_numbers = |field: &str| field.trim().contains(' ') && !is_number(field.trim()) && field.split_whitespace().all(is_number);
+        let lines: Vec<String> =
+            lines.take(SAMPLE).map(|line| bare(&line[..line.floor_char_boundary(10_000)])).collect();
+        let most = |test: &dyn Fn(&str) -> bool| {
+            2 * lines.iter().filter(|line| test(line)).count() > lines.len()
+                || lines.len() < 5 && lines.last().is_some_and(|line| test(line))
+        };
+        let delimiter = [b'\t', b';', b',', b'|']
+            .into_iter()
+            .find(|&mark| most(&|line| line.trim_matches(' ').contains(char::from(mark))));
+        let spaced_numbers = |field: &str| {
+            field.trim().contains(' ') && !is_number(field.trim()) && field.split_whitespace().all(is_number)
+        };
         let decimal_commas = |line: &str| line.split_whitespace().all(|word| !word.contains(',') || is_number(word));
         let delimiter = delimiter.filter(|mark| match mark {
             b'\t' => !lines.iter().any(|line| line.split('\t').any(spaced_numbers)),
@@ -102,7 +112,10 @@ impl<'a> Table<'a> {
         let (mut rows, mut fields) = (Vec::new(), 0);
         self.scan(|row| {
             fields += row.fields.len();
-            rows.push(Sampled { line: row.line, fields: (0..row.fields.len().min(10_000)).map(|column| row.text(column).to_owned()).collect() });
+            rows.push(Sampled {
+                line: row.line,
+                fields: (0..row.fields.len().min(10_000)).map(|column| row.text(column).to_owned()).collect(),
+            });
             Ok(rows.len() < SAMPLE && (fields < 100 * SAMPLE || rows.len() < 10))
         })?;
         Ok(rows)
@@ -159,7 +172,13 @@ fn split<'a>(line: &'a str, delimiter: Option<u8>, fields: &mut Vec<&'a str>) {
 }
 
 /// The fields of the record at the start of `text`. Moves `end` to the end of its last line.
-fn quoted_fields(reader: &mut csv_core::Reader, text: &str, end: &mut usize, delimiter: Option<u8>, line: usize) -> Result<Vec<String>> {
+fn quoted_fields(
+    reader: &mut csv_core::Reader,
+    text: &str,
+    end: &mut usize,
+    delimiter: Option<u8>,
+    line: usize,
+) -> Result<Vec<String>> {
     /// A quote that is still open after this many lines was not meant as one.
     const MOST_LINES: usize = 100;
     let (mut bytes, mut ends, mut filled, mut start) = (Vec::new(), Vec::new(), (0, 0), 0);
@@ -172,10 +191,15 @@ fn quoted_fields(reader: &mut csv_core::Reader, text: &str, end: &mut usize, del
         };
         bytes.resize(filled.0 + piece.len(), 0);
         ends.resize(filled.1 + piece.len(), 0);
-        let (result, _, written, ended) = reader.read_record(piece.as_bytes(), &mut bytes[filled.0..], &mut ends[filled.1..]);
+        let (result, _, written, ended) =
+            reader.read_record(piece.as_bytes(), &mut bytes[filled.0..], &mut ends[filled.1..]);
         filled = (filled.0 + written, filled.1 + ended);
         if result == ReadRecordResult::Record {
-            let field = |at: usize| String::from_utf8_lossy(&bytes[at.checked_sub(1).map_or(0, |before| ends[before])..ends[at]]).trim().to_owned();
+            let field = |at: usize| {
+                String::from_utf8_lossy(&bytes[at.checked_sub(1).map_or(0, |before| ends[before])..ends[at]])
+                    .trim()
+                    .to_owned()
+            };
             return Ok((0..filled.1).map(field).filter(|field| delimiter.is_some() || !field.is_empty()).collect());
         }
         start = *end + 1;

@@ -11,7 +11,8 @@ use crate::internal::saved_from_json;
 use crate::reader::{Reading, map_from_bytes};
 use crate::{Format, Reader, input, layer, sets};
 
-const ASC: &str = "ncols 3\nnrows 2\nxllcorner 500000\nyllcorner 4600000\ncellsize 10\nNODATA_value -9\n5 -9 5\n5 5 7.5\n";
+const ASC: &str =
+    "ncols 3\nnrows 2\nxllcorner 500000\nyllcorner 4600000\ncellsize 10\nNODATA_value -9\n5 -9 5\n5 5 7.5\n";
 const GRAPHML: &str = r#"<?xml version="1.0"?><graphml><key id="d" for="node" attr.name="x"/>
 <key id="d" for="edge" attr.name="weight"><default>2</default></key><graph edgedefault="undirected">
 <node id="a"/><node id="b&amp;"/><node id="c"/><edge source="a" target="b&amp;"><data key="d">1&#46;5</data></edge>
@@ -29,7 +30,8 @@ fn read_with(reader: &Reader, bytes: impl AsRef<[u8]>) -> Result<Map> {
 }
 
 fn read(bytes: impl AsRef<[u8]>) -> Map {
-    read_with(&Reader::new(), &bytes).unwrap_or_else(|error| panic!("{}: {error}", String::from_utf8_lossy(bytes.as_ref())))
+    read_with(&Reader::new(), &bytes)
+        .unwrap_or_else(|error| panic!("{}: {error}", String::from_utf8_lossy(bytes.as_ref())))
 }
 
 fn refusal(reader: Reader, bytes: impl AsRef<[u8]>) -> String {
@@ -37,7 +39,9 @@ fn refusal(reader: Reader, bytes: impl AsRef<[u8]>) -> String {
 }
 
 fn cells(map: &Map) -> String {
-    let cell = |index: usize| map.place(index).map_or('#', |place| if data(map).defaults.sources.contains(&place) { '2' } else { '.' });
+    let cell = |index: usize| {
+        map.place(index).map_or('#', |place| if data(map).defaults.sources.contains(&place) { '2' } else { '.' })
+    };
     let cells = Vec::from_iter((0..map.layer_len()).map(cell));
     Vec::from_iter(cells.chunks(map.shape().unwrap().1).map(String::from_iter)).join("/")
 }
@@ -45,7 +49,8 @@ fn cells(map: &Map) -> String {
 fn links(map: &Map) -> String {
     let (Links::Network { out, .. } | Links::Table(out)) = &data(map).links else { panic!("no network") };
     let (ids, once) = (&data(map).ids, out.pairs().filter(|(from, link)| *from < link.0));
-    Vec::from_iter(once.map(|(from, (to, time))| format!("{}-{}:{time}", ids[from as usize], ids[to as usize]))).join(" ")
+    Vec::from_iter(once.map(|(from, (to, time))| format!("{}-{}:{time}", ids[from as usize], ids[to as usize])))
+        .join(" ")
 }
 
 fn layer_of(map: &Map, text: impl AsRef<[u8]>) -> Result<Vec<f64>> {
@@ -67,7 +72,11 @@ fn png() -> Vec<u8> {
     let mut bytes = Vec::new();
     let mut encoder = png::Encoder::new(&mut bytes, 3, 2);
     encoder.set_color(png::ColorType::GrayscaleAlpha);
-    encoder.write_header().unwrap().write_image_data(&[255, 255, 20, 255, 200, 255, 128, 255, 255, 255, 255, 0]).unwrap();
+    encoder
+        .write_header()
+        .unwrap()
+        .write_image_data(&[255, 255, 20, 255, 200, 255, 128, 255, 255, 255, 255, 0])
+        .unwrap();
     bytes
 }
 
@@ -77,8 +86,14 @@ fn tiff() -> Vec<u8> {
     let mut image = encoder.new_image::<tiff::encoder::colortype::Gray32Float>(3, 2).unwrap();
     image.encoder().write_tag(tiff::tags::Tag::GdalNodata, "-3.40282e+38").unwrap();
     image.encoder().write_tag(tiff::tags::Tag::ModelPixelScaleTag, &[10.0, 10.0, 0.0][..]).unwrap();
-    image.encoder().write_tag(tiff::tags::Tag::ModelTiepointTag, &[0.0, 0.0, 0.0, 500005.0, 4600015.0, 0.0][..]).unwrap();
-    image.encoder().write_tag(tiff::tags::Tag::GeoKeyDirectoryTag, &[1u16, 1, 0, 2, 1025, 0, 1, 2, 3072, 0, 1, 32633][..]).unwrap();
+    image
+        .encoder()
+        .write_tag(tiff::tags::Tag::ModelTiepointTag, &[0.0, 0.0, 0.0, 500005.0, 4600015.0, 0.0][..])
+        .unwrap();
+    image
+        .encoder()
+        .write_tag(tiff::tags::Tag::GeoKeyDirectoryTag, &[1u16, 1, 0, 2, 1025, 0, 1, 2, 3072, 0, 1, 32633][..])
+        .unwrap();
     image.write_data(&[0.1, f32::MIN, 5.0, 5.0, 5.0, 5.0]).unwrap();
     bytes.into_inner()
 }
@@ -86,7 +101,13 @@ fn tiff() -> Vec<u8> {
 #[test]
 fn every_spelling_of_a_grid_gives_the_same_cells() {
     let utf16 = "\u{feff}2\t0\t1\t0\r\n0\t0\t0\t1\r\n".encode_utf16().flat_map(u16::to_le_bytes).collect();
-    let texts = ["2 4\n2 0 1 0\n0 0 0 1", "2010\r0001\r", "Plan of floor 2,,,\n,,,\n2,0,1,0\n0,0,0,1\n,,,\n", "\u{feff}2\u{a0}0 1 0\n\n0 0 0 1", "2,0;0,0;1,0;0,0\n0;0;0;1"];
+    let texts = [
+        "2 4\n2 0 1 0\n0 0 0 1",
+        "2010\r0001\r",
+        "Plan of floor 2,,,\n,,,\n2,0,1,0\n0,0,0,1\n,,,\n",
+        "\u{feff}2\u{a0}0 1 0\n\n0 0 0 1",
+        "2,0;0,0;1,0;0,0\n0;0;0;1",
+    ];
     for bytes in texts.map(Vec::from).into_iter().chain([utf16, gzipped(b"2.#.\n...#\n")]) {
         assert_eq!(cells(&read(bytes)), "2.#./...#");
     }
@@ -124,7 +145,10 @@ fn every_spelling_of_an_edge_list_gives_the_same_links() {
     assert_eq!(links(&read(GRAPHML)), "a-b&:1.5 b&-c:2");
     assert_eq!(links(&read(b"Z\xfcrich;Gen\xe8ve;1.234,5\n")), "Zürich-Genève:1234.5");
     assert_eq!(links(&read("u v\nv w")), "u-v:1 v-w:1");
-    assert_eq!(links(&read("source,target\n007,7\n'=1+1,Room #1 on the second floor")), "007-7:1 =1+1-Room #1 on the second floor:1");
+    assert_eq!(
+        links(&read("source,target\n007,7\n'=1+1,Room #1 on the second floor")),
+        "007-7:1 =1+1-Room #1 on the second floor:1"
+    );
     assert_eq!(links(&read_with(&Reader::new().columns(["2", "3", "5"]), "p a b x 4 y").unwrap()), "a-b:4");
 }
 
@@ -160,7 +184,10 @@ fn what_is_ambiguous_or_wrong_is_refused_with_the_cause() {
         ("ncols 3\nnrows 2\n1 2 3 4", "ends after 4 cells"),
         ("ncols 99999999\nnrows 99999999\n1", "--max-places"),
         ("type octile\nheight 99999999\nwidth 99999999\nmap\n.", "--max-places"),
-        ("<?xml version=\"1.0\"?><graphml><graph><node id=\"a\"/><edge source=\"a\" target=\"b\"/></graph></graphml>", "\"b\", which is not declared"),
+        (
+            "<?xml version=\"1.0\"?><graphml><graph><node id=\"a\"/><edge source=\"a\" target=\"b\"/></graph></graphml>",
+            "\"b\", which is not declared",
+        ),
         ("graph [ node [ id 0 ]", "ends before"),
         ("", "empty"),
     ] {
@@ -184,15 +211,22 @@ fn each_limit_refuses_and_names_its_flag() {
 #[test]
 fn layers_come_from_rasters_and_tables() {
     let (grid, network) = (read(ASC), read("a b\nb c"));
-    let known = |layer: Vec<f64>| Vec::from_iter(layer.into_iter().map(|number| if number.is_nan() { -1.0 } else { number }));
+    let known =
+        |layer: Vec<f64>| Vec::from_iter(layer.into_iter().map(|number| if number.is_nan() { -1.0 } else { number }));
     for text in [ASC, "Fuel\n5;;5\n5;5;7,5", "row,col,fuel\n0,0,5\n0,2,5\n1,0,5\n1,1,5\n1,2,7.5"] {
         assert_eq!(known(layer_of(&grid, text).unwrap()), [5.0, -1.0, 5.0, 5.0, 5.0, 7.5], "{text}");
     }
-    for text in ["c 2.5\na 1", "Homes\nNode;Homes\na;1\nb;\nc;2,5", "town,homes\na,1\nb,NA\nc,2.5", "homes,id\n1,a\n2.5,c"] {
+    for text in
+        ["c 2.5\na 1", "Homes\nNode;Homes\na;1\nb;\nc;2,5", "town,homes\na,1\nb,NA\nc,2.5", "homes,id\n1,a\n2.5,c"]
+    {
         assert_eq!(known(layer_of(&network, text).unwrap()), [1.0, -1.0, 2.5], "{text}");
     }
     for (map, text, cause) in [
-        (&grid, &*ASC.replace("500000", "500010"), "top left at 500010, 4600020, but the map has 2 rows and 3 columns of 10 by 10, top left at 500000"),
+        (
+            &grid,
+            &*ASC.replace("500000", "500010"),
+            "top left at 500010, 4600020, but the map has 2 rows and 3 columns of 10 by 10, top left at 500000",
+        ),
         (&grid, "1 2\n3 4", "it has 2 rows and 2 columns, but"),
         (&network, "a,1\nz,2", "line 2: no place has the id \"z\""),
         (&network, "a,1\na,2", "line 2: this place has 2 here, and 1"),
@@ -208,7 +242,16 @@ fn sets_come_from_lists_tables_masks_and_shapes() {
     let grid = read_with(&Reader::new().crs("EPSG:32633"), ASC).unwrap();
     let line = r#"{"type":"LineString","crs":{"properties":{"name":"EPSG:32633"}},"coordinates":[[500005,4600015],[500015,4600002]]}"#;
     let points = "name;X;Y\na;500005;4600015\nb;500005;4600005\nc;500015,5;4600005";
-    for text in ["0,0 1,0\n1 1", "0-1,0-1", "Row,Column\n0,0\n1,0\n1,1", "1 0 0\n1 1 0", "\"0,0\"\n\"1,0-1\"", points, POLYGON, line] {
+    for text in [
+        "0,0 1,0\n1 1",
+        "0-1,0-1",
+        "Row,Column\n0,0\n1,0\n1,1",
+        "1 0 0\n1 1 0",
+        "\"0,0\"\n\"1,0-1\"",
+        points,
+        POLYGON,
+        line,
+    ] {
         assert_eq!(set_of(&grid, text).unwrap(), "0,0 1,0 1,1", "{text}");
     }
     // By GDAL, 500025, 4600015 in EPSG:32633 is at these degrees.
@@ -224,12 +267,48 @@ fn sets_come_from_lists_tables_masks_and_shapes() {
 /// `SPREADLAB_CASES` multiplies the rounds, for a long run.
 #[test]
 fn damaged_input_never_panics() {
-    let (grid, network) = (read_with(&Reader::new().crs("+proj=utm +zone=33 +datum=WGS84"), ASC).unwrap(), read(TSPLIB));
+    let (grid, network) =
+        (read_with(&Reader::new().crs("+proj=utm +zone=33 +datum=WGS84"), ASC).unwrap(), read(TSPLIB));
     let saved = r#"{"schema":1,"question":"cover","plan":[[0,0]],"walls":[[1,1]],"targets":{"except":[[1,2]]}}"#;
-    let tables = ["Title\nfrom;to;w\n\"a\";b;1,5\nb;c;2\n", "a b {'weight': 1}\n", "2 3\n2 0 1\n0 0 0\n", "x,y,v\n500005,4600015,1\n", "0-1,0-1\n", "id,v\n1,2\n"];
-    let texts = [ASC, GRAPHML, GML, PMED, TSPLIB, MOVINGAI, saved, r#"{"type":"Polygon","coordinates":[[[15,41],[16,41],[15,42]]]}"#];
-    let samples = Vec::from_iter(texts.into_iter().chain(tables).map(Vec::from).chain([png(), tiff(), gzipped(ASC.as_bytes())]));
-    let pieces = ["\n", "\"", ",", ";", "\t", " ", "-", "1e308", "99999999999999999999", "0", "[", "]", "<", "&", "é", "\r", "nan"];
+    let tables = [
+        "Title\nfrom;to;w\n\"a\";b;1,5\nb;c;2\n",
+        "a b {'weight': 1}\n",
+        "2 3\n2 0 1\n0 0 0\n",
+        "x,y,v\n500005,4600015,1\n",
+        "0-1,0-1\n",
+        "id,v\n1,2\n",
+    ];
+    let texts = [
+        ASC,
+        GRAPHML,
+        GML,
+        PMED,
+        TSPLIB,
+        MOVINGAI,
+        saved,
+        r#"{"type":"Polygon","coordinates":[[[15,41],[16,41],[15,42]]]}"#,
+    ];
+    let samples =
+        Vec::from_iter(texts.into_iter().chain(tables).map(Vec::from).chain([png(), tiff(), gzipped(ASC.as_bytes())]));
+    let pieces = [
+        "\n",
+        "\"",
+        ",",
+        ";",
+        "\t",
+        " ",
+        "-",
+        "1e308",
+        "99999999999999999999",
+        "0",
+        "[",
+        "]",
+        "<",
+        "&",
+        "é",
+        "\r",
+        "nan",
+    ];
     let (mut random, mut accepted) = (rand_pcg::Pcg32::seed_from_u64(0), 0);
     let rounds = 400 * std::env::var("SPREADLAB_CASES").map_or(1, |factor| factor.parse().unwrap());
     for mut bytes in samples.iter().cycle().take(rounds * samples.len()).cloned() {
@@ -244,10 +323,18 @@ fn damaged_input_never_panics() {
         }
         let reader = Reader::new().max_places(100_000);
         let forced = reader.clone().format(crate::format::FORMATS[random.random_range(0..11)].0);
-        accepted += [reader, forced].iter().filter_map(|reader| read_with(reader, &bytes).ok()).map(|map| map.part_sizes()).count();
+        accepted += [reader, forced]
+            .iter()
+            .filter_map(|reader| read_with(reader, &bytes).ok())
+            .map(|map| map.part_sizes())
+            .count();
         if Format::of_bytes(&bytes).is_none() {
-            accepted += [&grid, &network].map(|map| usize::from(layer_of(map, &bytes).is_ok() | set_of(map, &bytes).is_ok())).iter().sum::<usize>();
-            _ = saved_from_json(&String::from_utf8_lossy(&bytes)).and_then(|saved| saved.simulate(&grid, None, Vec::new())?.run());
+            accepted += [&grid, &network]
+                .map(|map| usize::from(layer_of(map, &bytes).is_ok() | set_of(map, &bytes).is_ok()))
+                .iter()
+                .sum::<usize>();
+            _ = saved_from_json(&String::from_utf8_lossy(&bytes))
+                .and_then(|saved| saved.simulate(&grid, None, Vec::new())?.run());
         }
     }
     assert!(accepted > rounds);

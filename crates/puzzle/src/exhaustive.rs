@@ -29,7 +29,12 @@ pub(crate) fn solve(board: &Board, give_up: &dyn Fn() -> bool) -> Option<(u32, V
 }
 
 /// Calls `visit` with every way to add `missing` of the `options` to `chosen`, while it returns true.
-pub(crate) fn choose(options: &[usize], missing: usize, chosen: &mut Vec<usize>, visit: &mut dyn FnMut(&[usize]) -> bool) -> bool {
+pub(crate) fn choose(
+    options: &[usize],
+    missing: usize,
+    chosen: &mut Vec<usize>,
+    visit: &mut dyn FnMut(&[usize]) -> bool,
+) -> bool {
     if missing == 0 {
         return visit(chosen);
     }

@@ -59,7 +59,9 @@ pub(crate) fn solve(board: &Board, search: Search<'_>) -> Result<Option<Found>> 
     let map = board.map();
     let viruses = board.places(&map, |cell| cell == Cell::Virus);
     let outcome = match board.problem {
-        Problem::Boj14502 if viruses.is_empty() => return Ok(Some(Some((board.number_of(Cell::Empty) as u32, Vec::new())))),
+        Problem::Boj14502 if viruses.is_empty() => {
+            return Ok(Some(Some((board.number_of(Cell::Empty) as u32, Vec::new()))));
+        }
         Problem::Boj14502 => Contain::new(&map).sources(viruses).budget(board.count as f64).solve(search)?,
         _ if map.places().next().is_none() => return Ok(Some(Some((0, Vec::new())))),
         _ => {
@@ -68,7 +70,9 @@ pub(crate) fn solve(board: &Board, search: Search<'_>) -> Result<Option<Found>> 
         }
     };
     Ok(match outcome.status {
-        Status::Optimal(plan) => Some(Some((plan.value as u32, plan.places.iter().map(|place| place.index()).collect()))),
+        Status::Optimal(plan) => {
+            Some(Some((plan.value as u32, plan.places.iter().map(|place| place.index()).collect())))
+        }
         Status::Infeasible(_) => Some(None),
         _ => None,
     })

@@ -45,7 +45,8 @@ impl FromStr for Shape {
     type Err = Error;
 
     fn from_str(name: &str) -> Result<Self> {
-        let unknown = || Error::Input(format!("{} is no shape; choose {}", quoted(name), SHAPES.map(|shape| shape.1).join(", ")));
+        let unknown =
+            || Error::Input(format!("{} is no shape; choose {}", quoted(name), SHAPES.map(|shape| shape.1).join(", ")));
         SHAPES.iter().find(|shape| shape.1 == name.replace([' ', '_'], "-")).map(|shape| shape.0).ok_or_else(unknown)
     }
 }
@@ -106,7 +107,8 @@ pub(crate) fn draw(problem: Problem, rows: usize, columns: usize, shape: Shape, 
         dice.shuffle(&mut spots);
         let kept_empty = if problem == Problem::Boj14502 { NEW_WALLS } else { 0 };
         let Some(&first) = spots.first() else { continue };
-        let apart = |cell: usize| (cell / columns).abs_diff(first / columns) + (cell % columns).abs_diff(first % columns);
+        let apart =
+            |cell: usize| (cell / columns).abs_diff(first / columns) + (cell % columns).abs_diff(first % columns);
         match shape {
             Shape::Crowded => spots.sort_by_key(|&cell| apart(cell)),
             Shape::Unreachable => {
@@ -115,7 +117,8 @@ pub(crate) fn draw(problem: Problem, rows: usize, columns: usize, shape: Shape, 
             }
             _ => {}
         }
-        let wanted = if shape == Shape::Crowded { MOST_VIRUSES } else { dice.roll(*problem.viruses().start(), MOST_VIRUSES) };
+        let wanted =
+            if shape == Shape::Crowded { MOST_VIRUSES } else { dice.roll(*problem.viruses().start(), MOST_VIRUSES) };
         let viruses = wanted.min(spots.len().saturating_sub(kept_empty));
         spots[..viruses].iter().for_each(|&cell| board.cells[cell] = Cell::Virus);
         if shape == Shape::NothingToFill {
@@ -139,7 +142,8 @@ fn walls(rows: usize, columns: usize, shape: Shape, dice: &mut Dice) -> Vec<Cell
         Shape::Open | Shape::NothingToFill => false,
         Shape::Scattered | Shape::Crowded | Shape::Unreachable => dice.roll(0, 99) < percent,
         Shape::Rooms => {
-            let is_door = |along: usize, across: usize| along % room == (door + along / room + across) % (room - 1).min(2);
+            let is_door =
+                |along: usize, across: usize| along % room == (door + along / room + across) % (room - 1).min(2);
             match (row % room == room - 1, column % room == room - 1) {
                 (true, true) => true,
                 (true, false) => !is_door(column, row) && column + 1 < columns,

@@ -25,21 +25,28 @@ impl Board {
     pub fn parse(problem: Problem, text: &str) -> Result<Self> {
         let mut lines = text.lines().zip(1..).filter(|(line, _)| !line.chars().all(is_blank));
         let expected = if problem == Problem::Boj14502 { "the rows and the columns" } else { "the side and M" };
-        let (header, first) = lines.next().ok_or_else(|| at_line(1, format!("the input is empty, but should start with {expected}")))?;
+        let (header, first) =
+            lines.next().ok_or_else(|| at_line(1, format!("the input is empty, but should start with {expected}")))?;
         let numbers: Vec<Option<usize>> = words(header).take(3).map(|word| word.parse().ok()).collect();
         let [Some(rows @ 1..), Some(second)] = numbers[..] else {
             return Err(at_line(first, format!("{} should be two whole numbers, {expected}", quoted(header.trim()))));
         };
         let (columns, count) = if problem == Problem::Boj14502 { (second, NEW_WALLS) } else { (rows, second) };
         if !(1..=MOST_CELLS).contains(&rows.saturating_mul(columns)) {
-            return Err(at_line(first, format!("a board has 1 to {MOST_CELLS} cells, and this claims {rows} by {columns}")));
+            return Err(at_line(
+                first,
+                format!("a board has 1 to {MOST_CELLS} cells, and this claims {rows} by {columns}"),
+            ));
         }
         let mut cells = Vec::with_capacity((rows * columns).min(text.len()));
         let mut last = first;
         for row in 0..rows {
-            let ended = || at_line(last + 1, format!("the input ends after {row} rows, but line {first} promises {rows}"));
+            let ended =
+                || at_line(last + 1, format!("the input ends after {row} rows, but line {first} promises {rows}"));
             let (line, number) = lines.next().ok_or_else(ended)?;
-            read_row(line, &mut cells).map_err(|word| at_line(number, format!("{} is no cell; a cell is 0, 1 or 2, with spaces between", quoted(word))))?;
+            read_row(line, &mut cells).map_err(|word| {
+                at_line(number, format!("{} is no cell; a cell is 0, 1 or 2, with spaces between", quoted(word)))
+            })?;
             let found = cells.len() - row * columns;
             if found != columns {
                 return Err(at_line(number, format!("{found} cells, but line {first} promises {columns}")));
@@ -52,7 +59,9 @@ impl Board {
         let board = Self { problem, rows, columns, cells, count };
         match board.number_of(board.choice()) {
             enough if enough >= count => Ok(board),
-            empty if problem == Problem::Boj14502 => Err(at_line(first, format!("the board has {empty} empty cells, but 3 walls must be built"))),
+            empty if problem == Problem::Boj14502 => {
+                Err(at_line(first, format!("the board has {empty} empty cells, but 3 walls must be built")))
+            }
             viruses => Err(at_line(first, format!("M is {count}, but the board has only {viruses} viruses"))),
         }
     }

@@ -43,7 +43,9 @@ impl Board {
         let side = self.rows.max(self.columns);
         let found = match (method, self.problem) {
             (Method::Exhaustive, _) if self.count > DEEPEST => {
-                return Err(Error::Input(format!("the exhaustive method chooses at most {DEEPEST} viruses; use the fast one")));
+                return Err(Error::Input(format!(
+                    "the exhaustive method chooses at most {DEEPEST} viruses; use the fast one"
+                )));
             }
             (Method::Exhaustive, _) => run_until_stopped(search, |stopped| exhaustive::solve(self, stopped)),
             (_, Problem::Boj14502) if side <= walls::SIDE => Some(Some(walls::solve(self, NEW_WALLS as u32))),
@@ -78,6 +80,9 @@ impl Board {
         if replayed != Some(value) {
             return Err(Error::Internal(format!("a plan of {value} replays to {replayed:?}")));
         }
-        Ok(Answer { value: value.into(), plan: plan.iter().map(|cell| (cell / self.columns, cell % self.columns)).collect() })
+        Ok(Answer {
+            value: value.into(),
+            plan: plan.iter().map(|cell| (cell / self.columns, cell % self.columns)).collect(),
+        })
     }
 }

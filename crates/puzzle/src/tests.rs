@@ -51,11 +51,13 @@ fn fast_and_general_equal_exhaustive() {
         let (mut dice, problem) = (Dice::new(seed), Problem::ALL[seed as usize % 3]);
         let (least, most) = problem.sides().into_inner();
         let rows = dice.roll(least, if seed % 50 < 3 { most } else { most.min(12) });
-        let columns = if problem == Problem::Boj14502 { dice.roll(3, if seed % 10 == 0 { 8 } else { 5 }) } else { rows };
+        let columns =
+            if problem == Problem::Boj14502 { dice.roll(3, if seed % 10 == 0 { 8 } else { 5 }) } else { rows };
         let board = draw(problem, rows, columns, dice.shape(), &mut dice);
         let expected = value(&board, Method::Exhaustive);
         assert_eq!(value(&board, Method::Fast), expected, "{board}");
-        let general = general::solve(&board, Search::new().threads(1)).unwrap().unwrap().map_or(-1, |found| found.0.into());
+        let general =
+            general::solve(&board, Search::new().threads(1)).unwrap().unwrap().map_or(-1, |found| found.0.into());
         let room = if problem == Problem::Boj14502 { board.number_of(Cell::Empty) as i64 - 3 } else { i64::MAX };
         assert_eq!(general.min(room), expected, "{board}");
     }

@@ -65,7 +65,8 @@ fn choice(times: &[Times], done: &[u16], count: usize, time: i16) -> Option<usiz
         (0..fatal.len()).filter(|word| word & high != 0).for_each(|word| fatal[word] |= fatal[word ^ high]);
     }
     let all = (1 << times.len()) - 1;
-    let left_out = sets_of(times.len() - count).take_while(|&set| set <= all).find(|set| fatal[set / 64] >> (set % 64) & 1 == 0);
+    let left_out =
+        sets_of(times.len() - count).take_while(|&set| set <= all).find(|set| fatal[set / 64] >> (set % 64) & 1 == 0);
     left_out.map(|left_out| all ^ left_out)
 }
 
@@ -100,5 +101,8 @@ pub(crate) fn solve(board: &Board) -> Option<(u32, Vec<usize>)> {
         }
     }
     let chosen = best?;
-    Some((high as u32, (0..viruses.len()).filter(|virus| chosen >> virus & 1 == 1).map(|virus| viruses[virus]).collect()))
+    Some((
+        high as u32,
+        (0..viruses.len()).filter(|virus| chosen >> virus & 1 == 1).map(|virus| viruses[virus]).collect(),
+    ))
 }

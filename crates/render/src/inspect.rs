@@ -36,8 +36,14 @@ impl<'a> Inspection<'a> {
     pub fn warnings(&self) -> Vec<String> {
         let about = &data(self.map).about;
         let mut warnings = about.warnings.clone();
-        if let Some((_, count)) = about.skipped.iter().find(|skipped| skipped.0 == "title line").filter(|_| self.map.shape().is_none()) {
-            warnings.push(format!("{} above the links {} skipped", counted(*count, "line"), if *count == 1 { "was" } else { "were" }));
+        if let Some((_, count)) =
+            about.skipped.iter().find(|skipped| skipped.0 == "title line").filter(|_| self.map.shape().is_none())
+        {
+            warnings.push(format!(
+                "{} above the links {} skipped",
+                counted(*count, "line"),
+                if *count == 1 { "was" } else { "were" }
+            ));
         }
         warnings
     }
@@ -100,13 +106,39 @@ impl fmt::Display for Inspection<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let (map, content, parts) = (self.map, data(self.map), self.map.part_sizes());
         let about = &content.about;
-        let mut line = |label: &str, fact: Option<String>| fact.filter(|fact| !fact.is_empty()).map_or(Ok(()), |fact| writeln!(f, "{label}: {fact}"));
+        let mut line = |label: &str, fact: Option<String>| {
+            fact.filter(|fact| !fact.is_empty()).map_or(Ok(()), |fact| writeln!(f, "{label}: {fact}"))
+        };
         let listed = |items: Vec<String>| Some(printable(&items.join(", ")));
         line("Format", Some(about.format.clone()))?;
-        line("Size", map.shape().map(|(rows, columns)| format!("{}, {}", counted(rows, "row"), counted(columns, "column"))))?;
-        line("Places", Some(format!("{}{}", map.places().count(), self.hectares().map(|area| format!(" ({area} ha)")).unwrap_or_default())))?;
-        line("Links", Some(format!("{} ({})", map.link_count(), if self.is_directed() { "directed" } else { "undirected" })))?;
-        line("Parts", Some(format!("{}{}", parts.len(), if parts.len() > 1 { format!(" (the largest has {})", counted(parts[0], "place")) } else { String::new() })))?;
+        line(
+            "Size",
+            map.shape().map(|(rows, columns)| format!("{}, {}", counted(rows, "row"), counted(columns, "column"))),
+        )?;
+        line(
+            "Places",
+            Some(format!(
+                "{}{}",
+                map.places().count(),
+                self.hectares().map(|area| format!(" ({area} ha)")).unwrap_or_default()
+            )),
+        )?;
+        line(
+            "Links",
+            Some(format!("{} ({})", map.link_count(), if self.is_directed() { "directed" } else { "undirected" })),
+        )?;
+        line(
+            "Parts",
+            Some(format!(
+                "{}{}",
+                parts.len(),
+                if parts.len() > 1 {
+                    format!(" (the largest has {})", counted(parts[0], "place"))
+                } else {
+                    String::new()
+                }
+            )),
+        )?;
         line("Cell size", self.cell_size().map(|[x, y]| format!("{} by {}", number(x), number(y))))?;
         line("Top left corner", content.position.transform.map(|t| format!("{}, {}", number(t[0]), number(t[3]))))?;
         let has_position = content.position.transform.is_some() || !content.position.coordinates.is_empty();
@@ -116,11 +148,16 @@ impl fmt::Display for Inspection<'_> {
             line("Weight", Some(printable(about.weight.as_deref().unwrap_or(unweighted))))?;
             line("Could be the weight", listed(about.attributes.clone()))?;
         }
-        line("Sources by default", (!content.defaults.sources.is_empty()).then(|| counted(content.defaults.sources.len(), "2-cell")))?;
+        line(
+            "Sources by default",
+            (!content.defaults.sources.is_empty()).then(|| counted(content.defaults.sources.len(), "2-cell")),
+        )?;
         line("Count by default", content.defaults.count.map(|count| count.to_string()))?;
         line("Skipped", listed(about.skipped.iter().map(|(what, count)| format!("{what} ({count})")).collect()))?;
         line("Nodata", (about.nodata > 0).then(|| counted(about.nodata, "cell")))?;
         line("Codes", about.range.map(|(low, high)| format!("from {} to {}", number(low), number(high))))?;
-        about.codes.iter().try_for_each(|&(code, count, open)| writeln!(f, "  {:>10}  {count:>9}  {}", number(code), if open { "open" } else { "blocked" }))
+        about.codes.iter().try_for_each(|&(code, count, open)| {
+            writeln!(f, "  {:>10}  {count:>9}  {}", number(code), if open { "open" } else { "blocked" })
+        })
     }
 }

@@ -14,7 +14,11 @@ pub fn line(value: &Value) -> String {
     if text.bytes().all(|byte| byte < 0x7f) {
         return text;
     }
-    let escaped = |c: char| Some(c.to_string()).filter(|plain| printable(plain) == *plain).unwrap_or_else(|| format!("\\u{:04x}", u32::from(c)));
+    let escaped = |c: char| {
+        Some(c.to_string())
+            .filter(|plain| printable(plain) == *plain)
+            .unwrap_or_else(|| format!("\\u{:04x}", u32::from(c)))
+    };
     text.chars().map(escaped).collect()
 }
 
@@ -102,7 +106,10 @@ fn search(report: &Report, outcome: &Outcome) -> Value {
     });
     if report.is_cover() {
         let site = |site: &spreadlab_core::Site| json!({"place": place(map, site.place), "existing": site.existing, "served": site.served, "time": number(site.time)});
-        extend(&mut fields, json!({"sites": Value::from_iter(outcome.sites.iter().map(site)), "skipped": places(map, &outcome.skipped)}));
+        extend(
+            &mut fields,
+            json!({"sites": Value::from_iter(outcome.sites.iter().map(site)), "skipped": places(map, &outcome.skipped)}),
+        );
     } else {
         fields["protected"] = places(map, &outcome.protected);
     }

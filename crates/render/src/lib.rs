@@ -21,8 +21,8 @@ pub use report::Report;
 
 /// What the command line and the Python package need beyond the public library.
 pub mod internal {
+    pub use crate::json::line as json_line;
     pub use crate::report::of_puzzle;
     pub use crate::save::{check_output, check_writable, replace_file};
-    pub use crate::json::line as json_line;
     pub use crate::summary::number;
 }

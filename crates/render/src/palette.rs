@@ -16,7 +16,8 @@ pub(crate) const SOURCE: Ink = 7;
 pub(crate) const PROTECTED: Ink = 8;
 pub(crate) const LINK: Ink = 9;
 
-const FIXED: [u32; 10] = [0xffffff, 0x1a1a1a, 0x5c5c5c, 0xececec, 0xb3dcf5, 0x004c99, 0x000000, 0x7a1400, 0x009e73, 0xa8a8a8];
+const FIXED: [u32; 10] =
+    [0xffffff, 0x1a1a1a, 0x5c5c5c, 0xececec, 0xb3dcf5, 0x004c99, 0x000000, 0x7a1400, 0x009e73, 0xa8a8a8];
 /// The colours of a spread. A cover uses one for each site's area, and the other questions the first.
 const SPREADS: [u32; 6] = [0xd55e00, 0x0072b2, 0x009e73, 0xcc79a7, 0xe6b800, 0x56b4e9];
 pub(crate) const HUES: u8 = SPREADS.len() as u8;
@@ -30,8 +31,14 @@ pub(crate) fn reached(hue: u8, share: f64) -> Ink {
 /// Red, green and blue for each ink.
 pub(crate) fn colours() -> Vec<[u8; 3]> {
     let split = |colour: u32| [16, 8, 0].map(|shift| (colour >> shift) as u8);
-    let faded = |hue: u32, shade: u8| split(hue).map(|part| part + (f64::from(255 - part) * 0.7 * f64::from(shade) / f64::from(SHADES - 1)) as u8);
-    FIXED.map(split).into_iter().chain(SPREADS.into_iter().flat_map(|hue| (0..SHADES).map(move |shade| faded(hue, shade)))).collect()
+    let faded = |hue: u32, shade: u8| {
+        split(hue).map(|part| part + (f64::from(255 - part) * 0.7 * f64::from(shade) / f64::from(SHADES - 1)) as u8)
+    };
+    FIXED
+        .map(split)
+        .into_iter()
+        .chain(SPREADS.into_iter().flat_map(|hue| (0..SHADES).map(move |shade| faded(hue, shade))))
+        .collect()
 }
 
 /// Each ink as `#rrggbb`.

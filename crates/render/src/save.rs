@@ -48,8 +48,14 @@ pub fn check_output(map: &Map, path: &Path, inputs: &[PathBuf]) -> Result<()> {
     let kind = kind(map, path).map_err(|error| in_file(path, error))?;
     let beside = (kind == Kind::Asc && raster::prj(map)?.is_some()).then(|| path.with_extension("prj"));
     for output in [path].into_iter().chain(beside.as_deref()) {
-        if output.canonicalize().is_ok_and(|output| inputs.iter().any(|input| input.canonicalize().is_ok_and(|input| input == output))) {
-            return Err(in_file(output, Error::Input("it is an input, and would be overwritten; choose another name".to_owned())));
+        if output
+            .canonicalize()
+            .is_ok_and(|output| inputs.iter().any(|input| input.canonicalize().is_ok_and(|input| input == output)))
+        {
+            return Err(in_file(
+                output,
+                Error::Input("it is an input, and would be overwritten; choose another name".to_owned()),
+            ));
         }
         check_writable(output)?;
     }
@@ -63,7 +69,11 @@ pub fn check_writable(path: &Path) -> Result<()> {
 
 fn unwritable(path: &Path, error: &io::Error) -> Error {
     // The system's own words name the temporary file, which means nothing to the user.
-    let cause = if error.kind() == io::ErrorKind::NotFound { "its folder does not exist".to_owned() } else { error.kind().to_string() };
+    let cause = if error.kind() == io::ErrorKind::NotFound {
+        "its folder does not exist".to_owned()
+    } else {
+        error.kind().to_string()
+    };
     Error::Io(io::Error::new(error.kind(), format!("cannot write {}: {cause}", printable(&path.to_string_lossy()))))
 }
 
@@ -73,7 +83,9 @@ fn draft(path: &Path) -> io::Result<(NamedTempFile, PathBuf)> {
     let mut builder = tempfile::Builder::new();
     match target.metadata() {
         Ok(existing) if existing.is_dir() => return Err(io::ErrorKind::IsADirectory.into()),
-        Ok(existing) if !existing.is_file() || existing.permissions().readonly() => return Err(io::ErrorKind::PermissionDenied.into()),
+        Ok(existing) if !existing.is_file() || existing.permissions().readonly() => {
+            return Err(io::ErrorKind::PermissionDenied.into());
+        }
         Ok(existing) => _ = builder.permissions(existing.permissions()),
         Err(error) if error.kind() != io::ErrorKind::NotFound => return Err(error),
         #[cfg(unix)]
@@ -110,7 +122,9 @@ pub(crate) fn save(report: &Report, path: &Path) -> Result<()> {
     };
     replace_file(path, &bytes.map_err(|error| in_file(path, error))?)?;
     match kind {
-        Kind::Asc => raster::prj(report.map)?.map_or(Ok(()), |wkt| replace_file(&path.with_extension("prj"), wkt.as_bytes())),
+        Kind::Asc => {
+            raster::prj(report.map)?.map_or(Ok(()), |wkt| replace_file(&path.with_extension("prj"), wkt.as_bytes()))
+        }
         _ => Ok(()),
     }
 }

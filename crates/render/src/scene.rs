@@ -80,8 +80,12 @@ pub(crate) fn roles(report: &Report, spread: &Spread) -> Vec<Role> {
     let (map, before, is_cover) = (report.map, report.before(), report.is_cover());
     let mut roles = vec![Role::Blocked; map.layer_len()];
     let unreached = if is_cover { Role::Unreached } else { Role::Safe };
-    map.places().for_each(|place| roles[place.index()] = if spread.arrival(place).is_some() { Role::Reached } else { unreached });
-    let mut set = |places: &[Place], role: Role| places.iter().for_each(|place| roles.get_mut(place.index()).into_iter().for_each(|own| *own = role));
+    map.places().for_each(|place| {
+        roles[place.index()] = if spread.arrival(place).is_some() { Role::Reached } else { unreached }
+    });
+    let mut set = |places: &[Place], role: Role| {
+        places.iter().for_each(|place| roles.get_mut(place.index()).into_iter().for_each(|own| *own = role))
+    };
     if let Some(outcome) = report.outcome {
         set(&outcome.protected, Role::Protected);
         if report.problem.is_some() || outcome.candidates.len() <= 500.min(map.places().count() / 2) {
@@ -97,7 +101,12 @@ pub(crate) fn roles(report: &Report, spread: &Spread) -> Vec<Role> {
 
 impl<'a> Scene<'a> {
     pub fn new(report: &'a Report<'a>) -> Self {
-        let mut scene = Self { report, roles: roles(report, report.spread), hues: vec![0; report.spread.sources.len()], end: end_of(report, report.spread) };
+        let mut scene = Self {
+            report,
+            roles: roles(report, report.spread),
+            hues: vec![0; report.spread.sources.len()],
+            end: end_of(report, report.spread),
+        };
         if report.is_cover() {
             scene.tell_areas_apart();
         }
@@ -121,7 +130,8 @@ impl<'a> Scene<'a> {
         });
         for (area, earlier) in earlier.iter().enumerate() {
             let hues = (0..HUES).map(|turn| (turn + (area % usize::from(HUES)) as u8) % HUES);
-            self.hues[area] = hues.min_by_key(|&hue| earlier.iter().filter(|&&other| self.hues[other] == hue).count()).unwrap_or(0);
+            self.hues[area] =
+                hues.min_by_key(|&hue| earlier.iter().filter(|&&other| self.hues[other] == hue).count()).unwrap_or(0);
         }
     }
 
@@ -130,7 +140,10 @@ impl<'a> Scene<'a> {
         match (role, spread.arrival(place)) {
             (Role::Source | Role::Protected | Role::OldWall | Role::NewWall, _) => role.look().2,
             (_, Some(time)) if time <= now => {
-                let hue = spread.origin(place).and_then(|origin| self.report.spread.sources.binary_search(&origin).ok()).map_or(0, |area| self.hues[area]);
+                let hue = spread
+                    .origin(place)
+                    .and_then(|origin| self.report.spread.sources.binary_search(&origin).ok())
+                    .map_or(0, |area| self.hues[area]);
                 palette::reached(hue, if end > 0.0 { time / end } else { 0.0 })
             }
             (Role::Safe, _) => palette::SAFE,
@@ -140,7 +153,9 @@ impl<'a> Scene<'a> {
 
     /// The ink of an index of the map once the spread has run for `now`.
     pub fn ink(&self, index: usize, now: f64) -> Ink {
-        self.report.map.place(index).map_or(palette::BLOCKED, |place| self.ink_under(self.report.spread, self.end, place, self.roles[index], now))
+        self.report.map.place(index).map_or(palette::BLOCKED, |place| {
+            self.ink_under(self.report.spread, self.end, place, self.roles[index], now)
+        })
     }
 
     /// The roles that occur, with what the legend says of each.
@@ -149,7 +164,9 @@ impl<'a> Scene<'a> {
         self.roles.iter().for_each(|&role| occurs[role as usize] = true);
         occurs[Role::Blocked as usize] &= self.report.map.shape().is_some();
         let label = |role: Role| match role {
-            Role::Reached if self.report.is_cover() => format!("reached, time 0 to {} (one colour a site)", number(self.end)),
+            Role::Reached if self.report.is_cover() => {
+                format!("reached, time 0 to {} (one colour a site)", number(self.end))
+            }
             Role::Reached => format!("reached, time 0 to {}", number(self.end)),
             Role::Candidate if self.report.problem.is_some() => "2-cell that is not chosen".to_owned(),
             Role::NewSite if self.report.problem.is_some() => "virus that starts".to_owned(),

@@ -40,22 +40,38 @@ pub(crate) fn lines(report: &Report) -> Vec<String> {
                 (None, Some(last)) => format!("Time: never ({last} is not reached)"),
                 (_, None) => "Time: 0".to_owned(),
             };
-            vec![format!("Safe: {}", number(spread.safe)), format!("Reached: {}", counted(spread.reached, "place")), time]
+            vec![
+                format!("Safe: {}", number(spread.safe)),
+                format!("Reached: {}", counted(spread.reached, "place")),
+                time,
+            ]
         }
         Some((outcome, Some(plan))) => {
             let mut lines = answer(outcome, plan);
-            lines.extend(last.filter(|_| report.is_cover()).zip(spread.time).map(|(last, time)| format!("Reached last: {last}, at {}", number(time))));
+            lines.extend(
+                last.filter(|_| report.is_cover())
+                    .zip(spread.time)
+                    .map(|(last, time)| format!("Reached last: {last}, at {}", number(time))),
+            );
             lines
         }
-        Some((Outcome { status: Status::Infeasible(reason), .. }, _)) => return vec!["No plan exists".to_owned(), format!("Why: {reason}.")],
+        Some((Outcome { status: Status::Infeasible(reason), .. }, _)) => {
+            return vec!["No plan exists".to_owned(), format!("Why: {reason}.")];
+        }
         Some(_) => return vec!["No plan was found in time".to_owned(), "Allow more (--time-limit).".to_owned()],
     };
     if let Some(each) = hectares_per_cell(map) {
         let [safe, reached] = [report.safe_places(), spread.reached].map(|places| number(places as f64 * each));
-        lines.push(if report.is_cover() { format!("Area: {reached} ha reached") } else { format!("Area: {safe} ha safe, {reached} ha reached") });
+        lines.push(if report.is_cover() {
+            format!("Area: {reached} ha reached")
+        } else {
+            format!("Area: {safe} ha safe, {reached} ha reached")
+        });
     }
     let skipped = report.outcome.map(|outcome| &outcome.skipped).filter(|skipped| !skipped.is_empty());
-    lines.extend(skipped.map(|skipped| format!("Skipped {} that no site could reach: {}", counted(skipped.len(), "target"), names(map, skipped, 8))));
+    lines.extend(skipped.map(|skipped| {
+        format!("Skipped {} that no site could reach: {}", counted(skipped.len(), "target"), names(map, skipped, 8))
+    }));
     lines
 }
 
@@ -72,12 +88,18 @@ fn answer(outcome: &Outcome, plan: &Plan) -> Vec<String> {
     }
     lines.extend(outcome.baseline.map(|baseline| match (outcome.objective, number((plan.value - baseline).abs())) {
         // A puzzle must build all its walls, even at a loss.
-        (Objective::Safe, loss) if plan.value < baseline => format!("Gain: -{loss} against building nothing ({})", number(baseline)),
+        (Objective::Safe, loss) if plan.value < baseline => {
+            format!("Gain: -{loss} against building nothing ({})", number(baseline))
+        }
         (Objective::Safe, gain) => format!("Gain: {gain} more than building nothing ({})", number(baseline)),
         (_, gain) => format!("Gain: {gain} sooner than with no new site ({})", number(baseline)),
     }));
     if outcome.objective == Objective::Cost {
-        lines.push(format!("Safe: {}, against {} with nothing built", number(outcome.spread.safe), number(outcome.before.safe)));
+        lines.push(format!(
+            "Safe: {}, against {} with nothing built",
+            number(outcome.spread.safe),
+            number(outcome.before.safe)
+        ));
     }
     lines
 }
@@ -92,8 +114,16 @@ pub(crate) fn details(report: &Report) -> Vec<String> {
             lines.extend(aligned(&site_rows(report, &outcome.sites)));
         }
         Some(plan) => {
-            let cost = if plan.cost == plan.places.len() as f64 { String::new() } else { format!(" costing {}", number(plan.cost)) };
-            let at = if plan.places.is_empty() { String::new() } else { format!(" at {}", names(report.map, &plan.places, LISTED)) };
+            let cost = if plan.cost == plan.places.len() as f64 {
+                String::new()
+            } else {
+                format!(" costing {}", number(plan.cost))
+            };
+            let at = if plan.places.is_empty() {
+                String::new()
+            } else {
+                format!(" at {}", names(report.map, &plan.places, LISTED))
+            };
             lines.push(format!("Plan: {}{cost}{at}", counted(plan.places.len(), "wall")));
         }
     }
@@ -106,20 +136,36 @@ pub(crate) fn details(report: &Report) -> Vec<String> {
 
 /// A header and one row for each site.
 pub(crate) fn site_rows(report: &Report, sites: &[Site]) -> Vec<[String; 4]> {
-    let row = |site: &Site| [report.map.name(site.place), site.served.to_string(), number(site.time), (if site.existing { "existing" } else { "new" }).to_owned()];
+    let row = |site: &Site| {
+        [
+            report.map.name(site.place),
+            site.served.to_string(),
+            number(site.time),
+            (if site.existing { "existing" } else { "new" }).to_owned(),
+        ]
+    };
     [["Site", "Targets", "Worst time", "Kind"].map(str::to_owned)].into_iter().chain(sites.iter().map(row)).collect()
 }
 
 /// A header and one row for each point of the curve.
 pub(crate) fn curve_rows(outcome: &Outcome) -> Vec<[String; 4]> {
-    let ((value, limit), maybe) = (labels(outcome.objective), |known: Option<f64>| known.map_or("-".to_owned(), number));
-    let row = |point: &CurvePoint| [number(point.limit), maybe(point.status.plan().map(|plan| plan.value)), maybe(point.bound), point.status.name().to_owned()];
+    let ((value, limit), maybe) =
+        (labels(outcome.objective), |known: Option<f64>| known.map_or("-".to_owned(), number));
+    let row = |point: &CurvePoint| {
+        [
+            number(point.limit),
+            maybe(point.status.plan().map(|plan| plan.value)),
+            maybe(point.bound),
+            point.status.name().to_owned(),
+        ]
+    };
     [[limit, value, "Bound", "Status"].map(str::to_owned)].into_iter().chain(outcome.curve.iter().map(row)).collect()
 }
 
 fn aligned(rows: &[[String; 4]]) -> Vec<String> {
     let shown = &rows[..rows.len().min(LISTED + 1)];
-    let [a, b, c] = [0, 1, 2].map(|column| shown.iter().map(|row| row[column].chars().count()).max().unwrap_or(0).min(60));
+    let [a, b, c] =
+        [0, 1, 2].map(|column| shown.iter().map(|row| row[column].chars().count()).max().unwrap_or(0).min(60));
     let more = (rows.len() > shown.len()).then(|| format!("  and {} more (see --json)", rows.len() - shown.len()));
     shown.iter().map(|row| format!("  {:a$}  {:>b$}  {:>c$}  {}", row[0], row[1], row[2], row[3])).chain(more).collect()
 }

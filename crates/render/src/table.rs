@@ -18,7 +18,10 @@ fn fields(map: &Map, place: Option<Place>) -> Vec<String> {
 /// Where a place is on the ground: the centre of its cell, or its node.
 pub(crate) fn position(map: &Map, place: Place) -> Option<[f64; 2]> {
     let position = &data(map).position;
-    let centre = position.transform.zip(map.row_column(place)).map(|(t, (row, column))| to_ground(&t, row as f64 + 0.5, column as f64 + 0.5));
+    let centre = position
+        .transform
+        .zip(map.row_column(place))
+        .map(|(t, (row, column))| to_ground(&t, row as f64 + 0.5, column as f64 + 0.5));
     centre.or(position.coordinates.get(place.index()).copied())
 }
 
@@ -34,10 +37,15 @@ pub(crate) fn csv(report: &Report) -> csv::Result<Vec<u8>> {
     };
     header.extend(map.places().next().and_then(|place| position(map, place)).map(|_| ["x", "y"]).into_iter().flatten());
     // With `#` as the comment mark, an id that starts with one is put in quotes, and so is read back.
-    let quotes = if data(map).ids.iter().any(|id| id.starts_with('%') || id.contains([';', '\t', '|'])) { csv::QuoteStyle::NonNumeric } else { csv::QuoteStyle::Necessary };
+    let quotes = if data(map).ids.iter().any(|id| id.starts_with('%') || id.contains([';', '\t', '|'])) {
+        csv::QuoteStyle::NonNumeric
+    } else {
+        csv::QuoteStyle::Necessary
+    };
     let mut writer = csv::WriterBuilder::new().comment(Some(b'#')).quote_style(quotes).from_writer(Vec::new());
     writer.write_record(header)?;
-    let places = if is_plan { report.plan().to_vec() } else { spread.targets.clone().unwrap_or_else(|| map.places().collect()) };
+    let places =
+        if is_plan { report.plan().to_vec() } else { spread.targets.clone().unwrap_or_else(|| map.places().collect()) };
     for place in places {
         let mut row = fields(map, Some(place));
         if !is_plan {

@@ -21,7 +21,8 @@ pub(crate) fn draw(scene: &Scene, width: usize, colour: bool) -> String {
     };
     // Times are written out if they fit. Failing that a cell gets a letter, and failing that, a share of one.
     let arrival = |index: usize| scene.report.map.place(index).and_then(|place| scene.report.spread.arrival(place));
-    let digits = (columns <= width / 2).then(|| (0..rows * columns).filter_map(arrival).map(|time| number(time).len()).max().unwrap_or(1));
+    let digits = (columns <= width / 2)
+        .then(|| (0..rows * columns).filter_map(arrival).map(|time| number(time).len()).max().unwrap_or(1));
     let digits = digits.filter(|digits| columns * (digits + 1) <= width && scene.report.question() != "contain");
     let fits = columns <= width && rows <= 4 * MOST_LINES;
     let across = if fits { 1 } else { columns.div_ceil(width).max(rows.div_ceil(2 * MOST_LINES)) };
@@ -31,10 +32,13 @@ pub(crate) fn draw(scene: &Scene, width: usize, colour: bool) -> String {
     for top in (0..rows).step_by(down) {
         let mut line = String::new();
         for left in (0..columns).step_by(across) {
-            let block = (top..rows.min(top + down)).flat_map(|row| (left..columns.min(left + across)).map(move |column| row * columns + column));
+            let block = (top..rows.min(top + down))
+                .flat_map(|row| (left..columns.min(left + across)).map(move |column| row * columns + column));
             let index = representative(scene, block);
             let role = scene.roles[index];
-            let shown = arrival(index).filter(|_| role == Role::Reached && digits.is_some()).map_or(role.look().1.to_string(), number);
+            let shown = arrival(index)
+                .filter(|_| role == Role::Reached && digits.is_some())
+                .map_or(role.look().1.to_string(), number);
             line += &paint(&format!("{shown:>0$}{gap}", digits.unwrap_or(1)), scene.ink(index, f64::MAX));
         }
         _ = writeln!(text, "{}", line.trim_end());

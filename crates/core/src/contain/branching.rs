@@ -34,10 +34,12 @@ impl Chooser {
         let mut chosen = (0.0, None);
         while let Some(Branch { place, parent, depth, value }) = self.tree.pop() {
             self.tree.get_mut(parent as usize).into_iter().for_each(|parent| parent.value += value);
-            let links = instance.before.row(place).iter().filter(|&&from| sides.marks[exit(from)] != SAFE).count() as f32;
+            let links =
+                instance.before.row(place).iter().filter(|&&from| sides.marks[exit(from)] != SAFE).count() as f32;
             // A lost place that takes no wall loses its neighbours too.
             let links = if sides.cost(place) == NO_WALL { 2.0 * links } else { links };
-            let merit = POWERS[0] * log(value as f32 + 1.0) + POWERS[1] * log(depth as f32) + POWERS[2] * log(links + 0.5);
+            let merit =
+                POWERS[0] * log(value as f32 + 1.0) + POWERS[1] * log(depth as f32) + POWERS[2] * log(links + 0.5);
             if merit > chosen.0 {
                 chosen = (merit, Some(place));
             }

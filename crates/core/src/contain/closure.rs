@@ -79,11 +79,14 @@ pub(super) fn kernel(instance: &Instance, budget: i64, control: &Control) -> Res
     // Where the sources are too thin to start a sweep, their paths may still meet far away: most likely at
     // a place with many links, and among those at any, so they are shuffled.
     let mut seeds: Vec<u32> = instance.places().filter(|&place| sides.is_free(place)).collect();
-    seeds.sort_by_cached_key(|&place| (std::cmp::Reverse(instance.before.row(place).len()), place.wrapping_mul(0x9e37_79b9)));
+    seeds.sort_by_cached_key(|&place| {
+        (std::cmp::Reverse(instance.before.row(place).len()), place.wrapping_mul(0x9e37_79b9))
+    });
     let allowance = 20 * instance.twin.len().min(150_000);
     prober.sweep(flow, &mut sides, lead, seeds, allowance, control).ok_or(Halt::Pruned)?;
     drop(closure);
     // On a large map, a copy that is hardly smaller is not worth its time and memory.
-    let decided = instance.places().filter(|&place| !sides.is_free(place) && instance.spot(place).fate == Fate::Free).count();
+    let decided =
+        instance.places().filter(|&place| !sides.is_free(place) && instance.spot(place).fate == Fate::Free).count();
     Ok((decided > instance.len().saturating_sub(100_000) / 10).then(|| sides.compact()))
 }

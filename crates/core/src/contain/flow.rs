@@ -110,7 +110,14 @@ impl<'a> Flow<'a> {
 
     /// Drains until the most excess that a safe side can hold is below `floor`, or until what can still
     /// move is at most `tolerance` times the distance to it, or for `rounds`. Returns that excess too.
-    pub fn drain(&mut self, marks: &[u32], floor: i64, tolerance: f64, rounds: u32, control: &Control) -> (Drained, i64) {
+    pub fn drain(
+        &mut self,
+        marks: &[u32],
+        floor: i64,
+        tolerance: f64,
+        rounds: u32,
+        control: &Control,
+    ) -> (Drained, i64) {
         self.flood_from_safe(marks);
         let mut round = 0;
         loop {
@@ -137,7 +144,9 @@ impl<'a> Flow<'a> {
     fn flood_from_safe(&mut self, marks: &[u32]) {
         let Self { instance, along, through, spare, excess, .. } = self;
         for place in instance.places().filter(|&place| marks[exit(place)] == SAFE) {
-            let mut send = |to: usize, amount: i64| (excess[exit(place)], excess[to]) = (excess[exit(place)] - amount, excess[to] + amount);
+            let mut send = |to: usize, amount: i64| {
+                (excess[exit(place)], excess[to]) = (excess[exit(place)] - amount, excess[to] + amount)
+            };
             if marks[entry(place)] != SAFE {
                 through[place as usize] += spare[place as usize];
                 send(entry(place), std::mem::take(&mut spare[place as usize]));
@@ -152,7 +161,9 @@ impl<'a> Flow<'a> {
 
     /// The most excess that the safe side of any plan holds.
     pub fn held(&self, marks: &[u32]) -> i64 {
-        let held = |(&mark, &excess): (&u32, &i64)| if mark == SAFE { excess } else { excess.max(0) * i64::from(mark == FREE) };
+        let held = |(&mark, &excess): (&u32, &i64)| {
+            if mark == SAFE { excess } else { excess.max(0) * i64::from(mark == FREE) }
+        };
         marks.iter().zip(&self.excess).map(held).sum()
     }
 
@@ -234,34 +245,40 @@ impl<'a> Flow<'a> {
             loop {
                 let mut lowest = FREE;
                 // Sends what fits down one link, and returns the amount.
-                let mut send = inlined(#[inline(always)] |to: usize, room: i64, left: &mut i64| {
-                    if *left == 0 || room <= 0 {
-                        return 0;
-                    }
-                    if label[to] >= level {
-                        lowest = lowest.min(label[to]);
-                        return 0;
-                    }
-                    let (amount, had) = (room.min(*left), excess[to]);
-                    *left -= amount;
-                    excess[to] += amount;
-                    if had <= 0 && had + amount > 0 && (label[to] > 0 || marks[to] == FREE) {
-                        next[to] = std::mem::replace(&mut active[label[to] as usize], to as u32);
-                        highest = highest.max(label[to]);
-                    }
-                    amount
-                });
+                let mut send = inlined(
+                    #[inline(always)]
+                    |to: usize, room: i64, left: &mut i64| {
+                        if *left == 0 || room <= 0 {
+                            return 0;
+                        }
+                        if label[to] >= level {
+                            lowest = lowest.min(label[to]);
+                            return 0;
+                        }
+                        let (amount, had) = (room.min(*left), excess[to]);
+                        *left -= amount;
+                        excess[to] += amount;
+                        if had <= 0 && had + amount > 0 && (label[to] > 0 || marks[to] == FREE) {
+                            next[to] = std::mem::replace(&mut active[label[to] as usize], to as u32);
+                            highest = highest.max(label[to]);
+                        }
+                        amount
+                    },
+                );
                 if node == entry(place) {
                     let back = send(node + 1, through[at], &mut left);
                     (through[at], spare[at]) = (through[at] - back, spare[at] + back);
-                    for (along, &from) in along[instance.before.span(place)].iter_mut().zip(instance.before.row(place)) {
+                    for (along, &from) in along[instance.before.span(place)].iter_mut().zip(instance.before.row(place))
+                    {
                         *along += send(exit(from), UNLIMITED, &mut left);
                     }
                 } else {
                     let sent = send(node - 1, spare[at], &mut left);
                     (through[at], spare[at]) = (through[at] + sent, spare[at] - sent);
                     if left > 0 {
-                        for (&link, &to) in instance.twin[instance.after.span(place)].iter().zip(instance.after.row(place)) {
+                        for (&link, &to) in
+                            instance.twin[instance.after.span(place)].iter().zip(instance.after.row(place))
+                        {
                             along[link as usize] -= send(entry(to), along[link as usize], &mut left);
                         }
                     }

@@ -8,18 +8,17 @@ use rand::Rng;
 use rand::seq::IndexedRandom;
 use rand_pcg::Pcg64Mcg;
 
-use super::bottlenecks::{Scope, Survey};
-use super::instance::{Fate, Instance, NO_WALL, NONE, Spot};
+use super::closure::kernel;
+use super::instance::{Fate, Instance, NONE};
 use super::prover::search_alone;
-use super::sides::Sides;
+use super::survey::{Scope, Survey};
 use crate::control::{Best, Finding};
-
-/// A round looks at no more places than this, which bounds its time and its memory.
-const LARGEST_REGION: usize = 400_000;
 
 pub(super) struct Improver<'a> {
     survey: Survey<'a>,
     random: Pcg64Mcg,
+    /// A round looks at no more places than this, which bounds its time and its memory.
+    largest_region: usize,
     /// The places next to the sources.
     lost: Vec<u32>,
     /// The walls of the plan with the score `known`, and what they keep safe.
@@ -32,9 +31,18 @@ pub(super) struct Improver<'a> {
 }
 
 impl<'a> Improver<'a> {
-    pub fn new(instance: &'a Instance, budget: i64, random: Pcg64Mcg) -> Self {
-        let survey = Survey { instance, budget, group: vec![NONE; instance.len()], only_narrows: false, work: 0 };
-        Self { survey, random, lost: instance.with_fate(Fate::Lost).collect(), leader: Scope::default(), known: -1, refinements: 0, spent: [0; 3] }
+    pub fn new(instance: &'a Instance, budget: i64, largest_region: usize, random: Pcg64Mcg) -> Self {
+        let survey = Survey { instance, budget, group: vec![NONE; instance.len()], work: 0 };
+        Self {
+            survey,
+            random,
+            largest_region,
+            lost: instance.with_fate(Fate::Lost).collect(),
+            leader: Scope::default(),
+            known: -1,
+            refinements: 0,
+            spent: [0; 3],
+        }
     }
 
     pub fn work(&self) -> u64 {
@@ -52,7 +60,11 @@ impl<'a> Improver<'a> {
         let instance = self.survey.instance;
         let allowed: Vec<u32> = instance.find(plan).collect();
         self.survey.work += instance.len() as u64 / 2;
-        Scope { area: instance.safe_behind(&allowed).into_iter().chain(instance.with_fate(Fate::Safe)).collect(), allowed }
+        Scope {
+            area: instance.safe_behind(&allowed).into_iter().chain(instance.with_fate(Fate::Safe)).collect(),
+            allowed,
+            narrows: Vec::new(),
+        }
     }
 
     pub fn round(&mut self, best: &Best) {
@@ -62,14 +74,14 @@ impl<'a> Improver<'a> {
         }
         // Each kind of round gets its share of the work. Refining a plan that stays the same pays less and less.
         let has_walls = f64::from(u8::from(!self.leader.allowed.is_empty()));
-        let shares = [has_walls * crate::knob(73, 0.4) / f64::from(1 + self.refinements / 4), 1.0, crate::knob(70, 0.4)];
+        let shares = [has_walls * 0.5 / f64::from(1 + self.refinements / 20), 1.0, 0.15];
         let debt = |kind: &usize| self.spent[*kind] as f64 / shares[*kind];
         let kind = (0..3).filter(|&kind| shares[kind] > 0.0).min_by(|a, b| debt(a).total_cmp(&debt(b))).unwrap_or(1);
         let (mut scope, before) = (self.leader.clone(), self.work());
         match kind {
             0 => {
                 self.refinements += 1;
-                self.refine(scope, best);
+                if self.refinements % 3 == 0 { self.reshape(scope, best) } else { self.refine(scope, best) }
             }
             1 => {
                 self.explore(&mut scope, best);
@@ -78,13 +90,20 @@ impl<'a> Improver<'a> {
             _ => self.find_rival(best),
         }
         self.spent[kind] += self.work() - before + 1;
-        if crate::knob(17, 0.0) > 0.0 { eprintln!("kind {kind} work {} +{} value {}", before / 1000, (self.work() - before) / 1000, self.survey.instance.total - best.score()); }
     }
 
     /// Lets the walls of a plan move a little.
     fn refine(&mut self, mut scope: Scope, best: &Best) {
-        let size = self.between(3 * scope.allowed.len(), crate::knob(71, 40.0) as usize * scope.allowed.len());
+        let size = self.between(3 * scope.allowed.len(), 40 * scope.allowed.len());
         scope.allowed = self.survey.ball(&scope.allowed, size);
+        self.search(&scope, best);
+    }
+
+    /// Lets the walls of a plan move to the bottlenecks of a wide band round them.
+    fn reshape(&mut self, mut scope: Scope, best: &Best) {
+        let size = self.between(40 * scope.allowed.len(), 500 * scope.allowed.len()).min(self.largest_region);
+        let (band, pieces) = (self.survey.ball(&scope.allowed, size), self.between(15, 80));
+        self.survey.add_bottlenecks(&band, band.len() / pieces, &mut scope, best);
         self.search(&scope, best);
     }
 
@@ -98,11 +117,11 @@ impl<'a> Improver<'a> {
         };
         let centre = near.copied().unwrap_or_else(|| self.random.random_range(instance.places()));
         // Regions grow with the work done, so that the first plans come early.
-        let most = (self.work() as usize / crate::knob(60, 30.0) as usize + 2000 + instance.len() / 16).min(3 * instance.len()).min(LARGEST_REGION);
-        let size = self.between(most / crate::knob(13, 20.0) as usize + 100, most);
-        let (region, pieces) = (self.survey.ball(&[centre], size), self.between(crate::knob(14, 12.0) as usize, crate::knob(15, 150.0) as usize));
-        self.survey.only_narrows = self.random.random_bool(crate::knob(75, 0.5));
-        self.survey.add_bottlenecks(&region, region.len() / pieces, scope, &best.control);
+        let most =
+            (self.work() as usize / 15 + 2000 + instance.len() / 40).min(3 * instance.len()).min(self.largest_region);
+        let size = self.between(most / 10 + 100, most);
+        let (region, pieces) = (self.survey.ball(&[centre], size), self.between(15, 120));
+        self.survey.add_bottlenecks(&region, region.len() / pieces, scope, best);
         if kind == 2 && 100 * region.len() > instance.len() {
             // Walls round a source save what lies outside them.
             scope.area = instance.places().collect();
@@ -113,9 +132,9 @@ impl<'a> Improver<'a> {
     /// refined on its own, and then the two are merged.
     fn find_rival(&mut self, best: &Best) {
         let instance = self.survey.instance;
-        let fair = best.score().saturating_add(((instance.total - best.score()).max(0) as f64 * crate::knob(72, 0.25)) as i64);
+        let fair = best.score().saturating_add(((instance.total - best.score()).max(0) as f64 * 0.25) as i64);
         let rival = Best::new(best.control.unwatched(), Finding { score: fair, ..Finding::NOTHING });
-        let mut scope = Scope { allowed: Vec::new(), area: instance.with_fate(Fate::Safe).collect() };
+        let mut scope = Scope { area: instance.with_fate(Fate::Safe).collect(), ..Scope::default() };
         self.explore(&mut scope, best);
         self.search(&scope, &rival);
         let (mut known, mut steps) = (fair, 0);
@@ -137,45 +156,11 @@ impl<'a> Improver<'a> {
     }
 
     fn search(&mut self, scope: &Scope, best: &Best) {
-        if let Some(small) = self.restrict(scope) {
-            let work = search_alone(&small, self.survey.budget, crate::knob(16, 1000.0) as u64 * small.len() as u64, best).1;
-            self.survey.work += work;
-            if crate::knob(17, 0.0) > 0.0 { eprint!("  (area {} small {} work {})", scope.area.len(), small.len(), work / 1000); }
-        }
-    }
-
-    /// The instance in which walls may stand on the allowed places alone, and nothing outside the scope is saved.
-    fn restrict(&mut self, Scope { allowed, area }: &Scope) -> Option<Instance> {
-        const IN_AREA: u32 = NONE - 1;
-        let Survey { instance, budget, group, work, .. } = &mut self.survey;
-        area.iter().for_each(|&place| group[place as usize] = IN_AREA);
-        let mut members = allowed.to_vec();
-        members.sort_unstable();
-        members.dedup();
-        let mut spots: Vec<Spot> = members.iter().map(|&place| *instance.spot(place)).collect();
-        members.iter().zip(0..).for_each(|(&place, at)| group[place as usize] = at);
-        for &start in area {
-            if group[start as usize] != IN_AREA {
-                continue;
-            }
-            let (blob, mut next) = (spots.len() as u32, members.len());
-            spots.push(Spot { value: 0, cost: NO_WALL, fate: Fate::Free, origin: NONE });
-            group[start as usize] = blob;
-            members.push(start);
-            while let Some(&to) = members.get(next) {
-                next += 1;
-                for &from in instance.before.row(to) {
-                    // Places that reach each other without a wall between them share their fate anyway.
-                    if group[from as usize] == IN_AREA && instance.leads(to, from) {
-                        group[from as usize] = blob;
-                        members.push(from);
-                    }
-                }
-            }
-        }
-        let merged = instance.derive(&members, group, spots);
-        members.iter().for_each(|&place| group[place as usize] = NONE);
-        *work += 3 * members.len() as u64;
-        Some(Sides::new(&merged?, *budget)?.compact())
+        let (Some(small), budget) = (self.survey.restrict(scope), self.survey.budget) else { return };
+        // Many blobs are too wide for the budget, and need not be branched on.
+        let Ok(kernel) = kernel(&small, budget, &best.control) else { return };
+        let size = kernel.as_ref().unwrap_or(&small).len() as u64;
+        let work = search_alone(kernel.as_ref().unwrap_or(&small), budget, 1000 * size, best).1;
+        self.survey.work += work + 20 * small.twin.len() as u64;
     }
 }

@@ -83,7 +83,9 @@ impl Instance {
 
     /// The places with these indices on the map. Places keep the map's order, and merged ones come last.
     pub fn find<'a>(&'a self, origins: &'a [u32]) -> impl Iterator<Item = u32> + 'a {
-        origins.iter().filter_map(|origin| Some(self.spots.binary_search_by_key(origin, |spot| spot.origin).ok()? as u32))
+        origins
+            .iter()
+            .filter_map(|origin| Some(self.spots.binary_search_by_key(origin, |spot| spot.origin).ok()? as u32))
     }
 
     /// The cost of walls on these indices of the map.
@@ -98,7 +100,8 @@ impl Instance {
     /// The values of `spots` are added up here. `None` if a group would have to be both safe and lost.
     pub fn derive(&self, members: &[u32], group: &[u32], mut spots: Vec<Spot>) -> Option<Self> {
         spots.iter_mut().for_each(|spot| spot.value = 0);
-        let grouped = Adjacency::from_pairs(spots.len(), members.iter().map(|&member| (group[member as usize], member)));
+        let grouped =
+            Adjacency::from_pairs(spots.len(), members.iter().map(|&member| (group[member as usize], member)));
         let (mut before, mut linked, mut row) = (Adjacency::default(), vec![NONE; spots.len()], Vec::new());
         for (at, spot) in (0..).zip(&mut spots) {
             let (mut lost, mut safe) = (spot.fate == Fate::Lost, spot.fate == Fate::Safe);
@@ -165,7 +168,13 @@ impl Instance {
     }
 
     /// Extends `flooded` by what it reaches. Gives up, with false, at a place that is `precious`.
-    fn flood(&self, flooded: &mut Vec<u32>, lost: &mut [bool], walled: &[bool], precious: impl Fn(&Spot) -> bool) -> bool {
+    fn flood(
+        &self,
+        flooded: &mut Vec<u32>,
+        lost: &mut [bool],
+        walled: &[bool],
+        precious: impl Fn(&Spot) -> bool,
+    ) -> bool {
         let mut next = 0;
         while let Some(&from) = flooded.get(next) {
             next += 1;

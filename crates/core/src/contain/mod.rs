@@ -13,6 +13,7 @@ mod relaxation;
 mod setting;
 mod sides;
 mod solve;
+mod survey;
 #[cfg(test)]
 mod tests;
 
@@ -20,11 +21,11 @@ use std::time::Instant;
 
 use crate::control::{Finding, Measure, NO_PLAN};
 use crate::curve::{limits, sweep};
-use crate::error::{Result};
-use crate::refuse;
+use crate::error::Result;
 use crate::layer::Layer;
 use crate::map::{Map, Place};
 use crate::outcome::{Objective, Outcome};
+use crate::refuse;
 use crate::search::Search;
 use setting::Setting;
 
@@ -130,12 +131,15 @@ impl<'a> Contain<'a> {
         let setting = Setting::new(self)?;
         let reserve = setting.replay_time * (budgets.len() as u32 + 1);
         let measure = match self.budget {
-            Some(_) => Measure { objective: Objective::Safe, scale: setting.values.scale, total: setting.total_value() },
+            Some(_) => {
+                Measure { objective: Objective::Safe, scale: setting.values.scale, total: setting.total_value() }
+            }
             None => Measure { objective: Objective::Cost, scale: setting.cost_scale, total: 0 },
         };
         let ((findings, protection), cancelled) = search.run(started, measure, |control| {
             let (instance, control) = (setting.instance(), control.reserving(reserve));
-            let protection = solve::cheapest(&instance, if self.budget.is_some() { control.unwatched() } else { control });
+            let protection =
+                solve::cheapest(&instance, if self.budget.is_some() { control.unwatched() } else { control });
             if self.budget.is_none() {
                 return (vec![protection.clone()], protection);
             }

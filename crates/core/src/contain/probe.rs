@@ -6,8 +6,7 @@
 //! lost. It may still be the best place for a wall. Each lost place shortens the paths of its
 //! neighbours, so one success sweeps across open ground at a small cost a place.
 
-use std::cmp::Reverse;
-use std::collections::BinaryHeap;
+use std::collections::VecDeque;
 
 use super::flow::{Flow, UNLIMITED};
 use super::instance::NONE;
@@ -52,10 +51,9 @@ impl Prober {
         self.seen.resize(sides.marks.len(), false);
         self.waiting.clear();
         self.waiting.resize(instance.len(), false);
-        // Taking places in the map's order keeps the sweep within the processor's cache.
-        let (mut seeds, mut pending) = (seeds.into_iter(), BinaryHeap::new());
+        let (mut seeds, mut pending) = (seeds.into_iter(), VecDeque::new());
         let (mut found, mut credit, mut looked) = (0, (instance.len() + allowance) as i64, flow.work);
-        while let Some(place) = pending.pop().map(|Reverse(place)| place).or_else(|| seeds.next()).filter(|_| credit >= 0) {
+        while let Some(place) = pending.pop_front().or_else(|| seeds.next()).filter(|_| credit >= 0) {
             self.waiting[place as usize] = false;
             if !sides.is_free(place) || flow.keeps(place) || !may_send(flow, place, lead) {
                 continue;
@@ -79,7 +77,7 @@ impl Prober {
                 }
                 for &to in sides.since(checkpoint).flat_map(|place| instance.after.row(place)) {
                     if sides.is_free(to) && !std::mem::replace(&mut self.waiting[to as usize], true) {
-                        pending.push(Reverse(to));
+                        pending.push_back(to);
                     }
                 }
             }
@@ -98,7 +96,8 @@ impl Prober {
                 break;
             }
             let steps = &self.steps;
-            let path = std::iter::successors(steps.last(), |step| steps.get(step.from as usize)).take_while(|step| step.from != NONE);
+            let path = std::iter::successors(steps.last(), |step| steps.get(step.from as usize))
+                .take_while(|step| step.from != NONE);
             let amount = path.clone().map(|&step| room(flow, step)).fold(missing, i64::min);
             for &step in path {
                 send(flow, step, amount);
@@ -112,45 +111,63 @@ impl Prober {
 
     /// Breadth-first search for a lost node, which is then the last of `steps`.
     fn search(&mut self, flow: &Flow, sides: &Sides, start: u32, limit: usize) -> bool {
-        let (instance, Self { seen, steps, .. }) = (flow.instance, self);
-        steps.clear();
-        steps.push(Step { node: entry(start) as u32, from: NONE, link: NONE });
-        seen[entry(start)] = true;
+        let instance = flow.instance;
+        self.steps.clear();
+        self.steps.push(Step { node: entry(start) as u32, from: NONE, link: NONE });
+        self.seen[entry(start)] = true;
         let mut from = 0;
-        while from < steps.len() && steps.len() < limit {
-            let node = steps[from].node;
-            let place = node / 2;
-            let mut take = |to: usize, link: u32| {
-                let step = Step { node: to as u32, from: from as u32, link };
-                if seen[to] || flow.label[to] >= FREE || room(flow, step) <= 0 {
-                    return false;
-                }
-                seen[to] = true;
-                steps.push(step);
-                sides.marks[to] == LOST
-            };
-            let found = take(node as usize ^ 1, NONE)
-                || if node as usize == entry(place) {
-                    instance.before.span(place).zip(instance.before.row(place)).any(|(link, &to)| take(exit(to), link as u32))
-                } else {
-                    let links = instance.twin[instance.after.span(place)].iter();
-                    links.zip(instance.after.row(place)).any(|(&link, &to)| take(entry(to), link))
-                };
-            if found {
+        while let Some(&Step { node, .. }) = self.steps.get(from as usize).filter(|_| self.steps.len() < limit) {
+            let (place, step) = (node / 2, |node: usize, link: u32| Step { node: node as u32, from, link });
+            if self.take(flow, sides, step(node as usize ^ 1, NONE)) {
                 return true;
+            }
+            if node as usize == entry(place) {
+                for (link, &to) in instance.before.span(place).zip(instance.before.row(place)) {
+                    if self.take(flow, sides, step(exit(to), link as u32)) {
+                        return true;
+                    }
+                    // Looking one step ahead spares most searches their last and largest level.
+                    let ahead = Step { node: entry(to) as u32, from: self.steps.len() as u32 - 1, link: NONE };
+                    if sides.marks[entry(to)] == LOST
+                        && self.steps[ahead.from as usize].node as usize == exit(to)
+                        && self.take(flow, sides, ahead)
+                    {
+                        return true;
+                    }
+                }
+            } else {
+                for (&link, &to) in instance.twin[instance.after.span(place)].iter().zip(instance.after.row(place)) {
+                    if self.take(flow, sides, step(entry(to), link)) {
+                        return true;
+                    }
+                }
             }
             from += 1;
         }
         false
     }
+
+    /// Adds a step if it is new and has room. Returns whether it ends on a lost node.
+    #[inline(always)]
+    fn take(&mut self, flow: &Flow, sides: &Sides, step: Step) -> bool {
+        let node = step.node as usize;
+        if room(flow, step) <= 0 || self.seen[node] || flow.label[node] >= FREE {
+            return false;
+        }
+        self.seen[node] = true;
+        self.steps.push(step);
+        sides.marks[node] == LOST
+    }
 }
 
 /// Whether the places before `place` could carry more than `lead` at all.
 fn may_send(flow: &Flow, place: u32, lead: i64) -> bool {
-    let capacities = flow.instance.before.row(place).iter().map(|&from| flow.through[from as usize] + flow.spare[from as usize]);
+    let capacities =
+        flow.instance.before.row(place).iter().map(|&from| flow.through[from as usize] + flow.spare[from as usize]);
     capacities.fold(0, i64::saturating_add) > lead
 }
 
+#[inline(always)]
 fn room(flow: &Flow, step: Step) -> i64 {
     let place = step.node as usize / 2;
     match (step.link, step.node.is_multiple_of(2)) {

@@ -24,7 +24,7 @@ pub(super) struct Prover<'a> {
     /// The decisions that `sides` holds, each with the checkpoint before it.
     path: Vec<(u32, usize)>,
     tasks: Vec<Task>,
-    pub nodes: u64,
+    nodes: u64,
 }
 
 /// The whole search as one task.
@@ -44,7 +44,9 @@ pub(super) fn search_alone(instance: &Instance, budget: i64, work: u64, best: &B
 /// What is left of the instance at a node, if that is so much smaller that it is worth a search of its own.
 fn much_smaller(sides: &Sides) -> Option<Instance> {
     let (size, free) = (sides.instance.len(), sides.instance.places().filter(|&place| sides.is_free(place)).count());
-    (size > 200 && (free as f64) < 0.2 * size as f64).then(|| sides.compact()).filter(|small| 5 * small.len() < 3 * size)
+    (size > 200 && (free as f64) < 0.2 * size as f64)
+        .then(|| sides.compact())
+        .filter(|small| 5 * small.len() < 3 * size)
 }
 
 impl<'a> Prover<'a> {
@@ -117,7 +119,11 @@ impl<'a> Prover<'a> {
         prober.sweep(&mut relaxation.flow, sides, estimate.lead, seeds, 0, control).ok_or(Halt::Pruned)?;
         // If nothing is free, the closest cut was the node's best plan.
         if let Some(place) = self.chooser.choose(sides, relaxation) {
-            self.tasks.extend([1, 0].map(|safe| Task { bound, rate, path: [&task.path[..], &[2 * place + safe]].concat() }));
+            self.tasks.extend([1, 0].map(|safe| Task {
+                bound,
+                rate,
+                path: [&task.path[..], &[2 * place + safe]].concat(),
+            }));
         }
         Ok(())
     }

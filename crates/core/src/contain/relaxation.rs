@@ -73,11 +73,13 @@ impl<'a> Relaxation<'a> {
         let (per_tick, per_cost) = (self.per_tick, rate * self.per_tick);
         if rate < self.rate {
             // Rounded up, so that no value is left out.
-            let supply = |place: u32| (sides.instance.spot(place).value as f64 * per_tick) as i64 + i64::from(per_tick < 1.0);
+            let supply =
+                |place: u32| (sides.instance.spot(place).value as f64 * per_tick) as i64 + i64::from(per_tick < 1.0);
             self.flow.rescale(rate / self.rate, supply);
         }
         if rate != std::mem::replace(&mut self.rate, rate) {
-            self.flow.set_capacities(|cost| if cost > sides.budget { UNLIMITED } else { (per_cost * cost as f64) as i64 });
+            self.flow
+                .set_capacities(|cost| if cost > sides.budget { UNLIMITED } else { (per_cost * cost as f64) as i64 });
         }
         (per_cost * sides.budget as f64 * (1.0 + 4.0 * f64::EPSILON)) as i64 + 1
     }
@@ -97,7 +99,12 @@ impl<'a> Relaxation<'a> {
                 return Err(Halt::Pruned);
             }
             let most = (((price + held) as f64 * (1.0 + f64::EPSILON)) / self.per_tick) as i64;
-            estimate = Estimate { bound: estimate.bound.max(total - most), rate, was_cut_short: drained == Drained::CutShort, lead: held - floor };
+            estimate = Estimate {
+                bound: estimate.bound.max(total - most),
+                rate,
+                was_cut_short: drained == Drained::CutShort,
+                lead: held - floor,
+            };
             let cut = self.flow.cut();
             let side = if cut.cost <= budget { WITHIN } else { BEYOND };
             for (kept, place) in self.kept.iter_mut().zip(0..) {
@@ -119,9 +126,11 @@ impl<'a> Relaxation<'a> {
                 continue;
             };
             let (gain, dearer) = ((beyond.value - within.value).max(0) as f64, (beyond.cost - within.cost) as f64);
-            let (most, least) = ((total - estimate.bound) as f64, within.value as f64 + gain / dearer * (budget - within.cost) as f64);
+            let (most, least) =
+                ((total - estimate.bound) as f64, within.value as f64 + gain / dearer * (budget - within.cost) as f64);
             estimate.rate = gain / dearer;
-            if estimate.rate == rate || least >= wanted as f64 && most - least <= effort.slack * (most - wanted as f64) {
+            if estimate.rate == rate || least >= wanted as f64 && most - least <= effort.slack * (most - wanted as f64)
+            {
                 // One more lost place makes the cut beyond the budget dearer by about one wall.
                 estimate.rate = gain / (dearer + 1.2 * self.usual_cost);
                 break;

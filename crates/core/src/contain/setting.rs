@@ -7,9 +7,9 @@ use super::instance::{Fate, Instance, NO_WALL, NONE, Spot};
 use crate::adjacency::Adjacency;
 use crate::control::{Finding, NO_PLAN};
 use crate::error::{Error, Result};
-use crate::refuse;
 use crate::map::{Links, Map, Place};
 use crate::outcome::{Objective, Plan};
+use crate::refuse;
 use crate::scale::Scale;
 use crate::simulate::required_sources;
 use crate::spread::{NEVER, Spread, Values, replay};
@@ -53,7 +53,8 @@ impl<'a> Setting<'a> {
         let (mut costs, mut cost_scale) = (None, Scale::WHOLE);
         if let Some(layer) = question.costs {
             let numbers = layer.needed(map, "cost", |place| buildable[place.index()])?;
-            cost_scale = Scale::fit(numbers.iter().copied(), numbers.iter().sum(), &format!("{}the costs", layer.prefix()))?;
+            cost_scale =
+                Scale::fit(numbers.iter().copied(), numbers.iter().sum(), &format!("{}the costs", layer.prefix()))?;
             // Costs round down, so that rounding takes no plan away and the bound holds for the real ones.
             costs = Some(numbers.iter().map(|&cost| cost_scale.ticks_within(cost)).collect());
         }
@@ -61,7 +62,11 @@ impl<'a> Setting<'a> {
     }
 
     fn cost(&self, place: Place) -> i64 {
-        if self.buildable[place.index()] { self.costs.as_ref().map_or(1, |costs| costs[place.index()]) } else { NO_WALL }
+        if self.buildable[place.index()] {
+            self.costs.as_ref().map_or(1, |costs| costs[place.index()])
+        } else {
+            NO_WALL
+        }
     }
 
     /// The places whose fate is at stake: reached if nothing is done, and no source.
@@ -82,14 +87,23 @@ impl<'a> Setting<'a> {
         let (mut number, mut spots) = (vec![NONE; self.map.layer_len()], Vec::new());
         for place in self.threatened() {
             number[place.index()] = spots.len() as u32;
-            spots.push(Spot { value: self.values.of(place), cost: self.cost(place), fate: Fate::Free, origin: place.0 });
+            spots.push(Spot {
+                value: self.values.of(place),
+                cost: self.cost(place),
+                fate: Fate::Free,
+                origin: place.0,
+            });
         }
         for source in &self.before.sources {
-            self.map.neighbours(source.0, |to| spots.get_mut(number[to as usize] as usize).into_iter().for_each(|spot| spot.fate = Fate::Lost));
+            self.map.neighbours(source.0, |to| {
+                spots.get_mut(number[to as usize] as usize).into_iter().for_each(|spot| spot.fate = Fate::Lost)
+            });
         }
         let mut after = Adjacency::default();
         for spot in &spots {
-            self.map.neighbours(spot.origin, |to| Some(number[to as usize]).filter(|&to| to != NONE).into_iter().for_each(|to| after.push(to)));
+            self.map.neighbours(spot.origin, |to| {
+                Some(number[to as usize]).filter(|&to| to != NONE).into_iter().for_each(|to| after.push(to))
+            });
             after.end_row();
         }
         let mut before = if self.map.is_symmetric() { after } else { after.transposed(spots.len()) };
@@ -102,7 +116,8 @@ impl<'a> Setting<'a> {
         if hopeless {
             // No plan exists. The smallest instance that says so: a safe place right behind a source.
             let spot = |fate| Spot { value: 0, cost: NO_WALL, fate, origin: NONE };
-            (spots, before) = (vec![spot(Fate::Lost), spot(Fate::Safe)], Adjacency::from_pairs(2, [(1, 0)].into_iter()));
+            (spots, before) =
+                (vec![spot(Fate::Lost), spot(Fate::Safe)], Adjacency::from_pairs(2, [(1, 0)].into_iter()));
         }
         let total = spots.iter().map(|spot| spot.value).sum();
         Instance::new(spots, before, total)
@@ -117,7 +132,9 @@ impl<'a> Setting<'a> {
         let places = self.map.checked("new walls", &places)?;
         let cost = places.iter().map(|&wall| self.cost(wall)).fold(0, i64::saturating_add);
         let spread = self.spread_round(&places);
-        if cost > self.cost_scale.ticks_within(budget) || self.protected.iter().any(|&place| spread.arrival(place).is_some()) {
+        if cost > self.cost_scale.ticks_within(budget)
+            || self.protected.iter().any(|&place| spread.arrival(place).is_some())
+        {
             return Err(Error::Internal(format!("the walls {} break a rule of the question", self.map.names(&places))));
         }
         let cost = self.cost_scale.number(cost);
@@ -143,8 +160,14 @@ impl<'a> Setting<'a> {
         let spread = self.spread_round(&Vec::from_iter(map.places().filter(|place| self.buildable[place.index()])));
         let causes: [(&dyn Fn(&Place) -> bool, &str); 3] = [
             (&|place| self.is_source(place), "is a source itself; leave it out of the protected places"),
-            (&|place| touched[place.index()], "touches a source, so no wall fits between them; leave it out of the protected places"),
-            (&|&place| spread.arrival(place).is_some(), "is reached along places where no wall may stand; allow walls on that way"),
+            (
+                &|place| touched[place.index()],
+                "touches a source, so no wall fits between them; leave it out of the protected places",
+            ),
+            (
+                &|&place| spread.arrival(place).is_some(),
+                "is reached along places where no wall may stand; allow walls on that way",
+            ),
         ];
         let explain = |(applies, cause): (&dyn Fn(&Place) -> bool, &str)| {
             let places = Vec::from_iter(self.protected.iter().copied().filter(applies));

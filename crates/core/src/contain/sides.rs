@@ -64,7 +64,8 @@ impl<'a> Sides<'a> {
             let place = node / 2;
             consistent = match (node as usize == entry(place), side) {
                 (true, SAFE) => {
-                    self.mark(exit(place), SAFE) && instance.before.row(place).iter().all(|&from| self.mark(exit(from), SAFE))
+                    self.mark(exit(place), SAFE)
+                        && instance.before.row(place).iter().all(|&from| self.mark(exit(from), SAFE))
                 }
                 (false, LOST) => instance.after.row(place).iter().all(|&to| self.mark(entry(to), LOST)),
                 // Without a wall, both nodes of a place lie on one side.

@@ -18,6 +18,9 @@ const PROVEN_PLACES: usize = 1_000_000;
 /// From this many places on, a single node of the search takes a noticeable time.
 const LARGE: usize = 20_000;
 
+/// The most places that a round of the improver looks at.
+const LARGEST_REGION: usize = 300_000;
+
 /// The work of a prover between two looks at what the improver is owed.
 const TURN: u64 = 100_000;
 
@@ -26,8 +29,12 @@ pub(super) fn cheapest(instance: &Instance, control: Control) -> Finding {
     let Some(sides) = Sides::new(instance, NO_WALL - 1) else { return Finding { bound: NO_PLAN, ..Finding::NOTHING } };
     let best = Best::new(control, Finding::NOTHING);
     // Walls right round the protected places, or right round the sources, are plans to begin with.
-    for is_wall in [|[entry, exit]: [u32; 2]| exit == SAFE && entry != SAFE, |[entry, exit]: [u32; 2]| entry == LOST && exit != LOST] {
-        let walls = instance.places().filter(|&place| is_wall([entry(place), exit(place)].map(|node| sides.marks[node])));
+    for is_wall in [
+        |[entry, exit]: [u32; 2]| exit == SAFE && entry != SAFE,
+        |[entry, exit]: [u32; 2]| entry == LOST && exit != LOST,
+    ] {
+        let walls =
+            instance.places().filter(|&place| is_wall([entry(place), exit(place)].map(|node| sides.marks[node])));
         let walls = walls.map(|wall| instance.spot(wall));
         best.offer(walls.clone().map(|spot| spot.cost).sum(), || walls.map(|spot| spot.origin).collect());
     }
@@ -76,7 +83,7 @@ fn kernel_and_first_plans(whole: &Instance, budget: i64, best: &Best) -> Result<
         return kernel(whole, budget, &control);
     }
     control.on_all_threads(|thread| {
-        let mut improver = Improver::new(whole, budget, control.random(control.threads + thread));
+        let mut improver = Improver::new(whole, budget, LARGE, control.random(control.threads + thread));
         if thread == 0 {
             // Alone, it looks for plans first.
             while control.threads == 1 && improver.work() < 5 * whole.len() as u64 && !best.is_over() {
@@ -99,7 +106,8 @@ fn gcd(a: i64, b: i64) -> i64 {
 fn improving_share(instance: &Instance, best: &Best, is_stale: bool) -> f64 {
     let [kept, most] = [best.score(), best.bound()].map(|score| (instance.total - score) as f64);
     // With a wide gap on a large map, no proof is in sight, and plans are what more time can buy.
-    let share = if instance.len() > LARGE && most > 1.3 * kept { (instance.len() as f64 / 8000.0).min(12.0) } else { 0.5 };
+    let share =
+        if instance.len() > LARGE && most > 1.3 * kept { (instance.len() as f64 / 8000.0).min(12.0) } else { 0.5 };
     if is_stale { share / 8.0 } else { share }
 }
 
@@ -108,9 +116,10 @@ fn search(instance: &Instance, budget: i64, best: &Best) {
     let frontier = Frontier::new(root(instance, budget, best.bound()), control.threads);
     let provers = (PROVEN_PLACES / instance.len().max(1)).max(1);
     control.on_all_threads(|thread| {
-        let (mut prover, mut improver) = (None, Improver::new(instance, budget, control.random(thread)));
+        let (mut prover, mut improver) =
+            (None, Improver::new(instance, budget, LARGEST_REGION, control.random(thread)));
         // The work that is owed to the improver. Effort is counted, never timed, so one thread always takes the same path.
-        let mut owed = (10 * instance.len().saturating_sub(5000)) as f64 + crate::knob(74, 0.0);
+        let mut owed = (10 * instance.len().saturating_sub(5000)) as f64;
         let (mut score, mut improved_at) = (best.score(), 0);
         while !best.is_over() {
             let before = improver.work();
@@ -122,7 +131,9 @@ fn search(instance: &Instance, budget: i64, best: &Best) {
                 owed -= (improver.work() - before + 1000) as f64;
                 continue;
             }
-            let Some(prover) = prover.get_or_insert_with(|| Prover::new(instance, budget)) else { return best.prove(NO_PLAN) };
+            let Some(prover) = prover.get_or_insert_with(|| Prover::new(instance, budget)) else {
+                return best.prove(NO_PLAN);
+            };
             let is_stale = before > 2 * improved_at + 2000 * instance.len() as u64;
             let began = prover.work();
             best.prove(prover.advance(&frontier, thread, TURN, best));
@@ -133,6 +144,5 @@ fn search(instance: &Instance, budget: i64, best: &Best) {
                 work => owed += work as f64 * improving_share(instance, best, is_stale),
             }
         }
-        if crate::knob(21, 0.0) > 0.0 { let p = prover.flatten(); eprint!("[{} {}M {}M] ", p.as_ref().map_or(0, |p| p.nodes), p.map_or(0, |p| p.work()) / 1000000, improver.work() / 1000000); }
     });
 }

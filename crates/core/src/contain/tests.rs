@@ -41,7 +41,11 @@ impl Case {
 
     fn without_budget(&self) -> Contain<'_> {
         let question = Contain::new(&self.sample.map).sources(self.sources.clone()).walls(self.walls.clone());
-        question.no_walls(self.no_walls.clone()).protect(self.protected.clone()).values(&self.layers[0]).costs(&self.layers[1])
+        question
+            .no_walls(self.no_walls.clone())
+            .protect(self.protected.clone())
+            .values(&self.layers[0])
+            .costs(&self.layers[1])
     }
 
     fn question(&self) -> Contain<'_> {
@@ -153,7 +157,8 @@ fn threads_and_seeds_prove_the_same_value_and_one_thread_repeats_its_plan() {
         let mut sample = Sample::new(seed, 400);
         let sources = sample.some(5, &[]);
         let question = Contain::new(&sample.map).sources(sources).budget(7.0);
-        let [first, again, other] = [(1, 0), (1, 0), (3, 9)].map(|(threads, seed)| question.solve(Search::new().threads(threads).seed(seed)).unwrap());
+        let [first, again, other] = [(1, 0), (1, 0), (3, 9)]
+            .map(|(threads, seed)| question.solve(Search::new().threads(threads).seed(seed)).unwrap());
         assert_eq!(first.status.name(), "optimal");
         assert_eq!(first.status, again.status);
         assert_eq!((first.value(), first.bound), (other.value(), other.bound));
@@ -165,7 +170,8 @@ fn safe_sets(instance: &Instance, budget: i64, sides: &Sides) -> Vec<(Vec<bool>,
     let (places, mut sets) = (Vec::from_iter(instance.places()), Vec::new());
     let side = |place: u32| sides.marks[2 * place as usize];
     subsets(&places, &|place| instance.spot(place).cost, budget, &mut Vec::new(), &mut |walls| {
-        let (mut safe, mut pending) = (vec![true; places.len()], Vec::from_iter(instance.places().filter(|&place| side(place) == LOST)));
+        let (mut safe, mut pending) =
+            (vec![true; places.len()], Vec::from_iter(instance.places().filter(|&place| side(place) == LOST)));
         pending.extend(walls);
         while let Some(place) = pending.pop() {
             if std::mem::take(&mut safe[place as usize]) && !walls.contains(&place) {
@@ -173,7 +179,8 @@ fn safe_sets(instance: &Instance, budget: i64, sides: &Sides) -> Vec<(Vec<bool>,
             }
         }
         if instance.places().all(|place| side(place) != SAFE || safe[place as usize]) {
-            let value = instance.places().filter(|&place| safe[place as usize]).map(|place| instance.spot(place).value).sum();
+            let value =
+                instance.places().filter(|&place| safe[place as usize]).map(|place| instance.spot(place).value).sum();
             sets.push((safe, value));
         }
     });
@@ -201,7 +208,9 @@ fn for_instances(count: u64, mut check: impl FnMut(&mut Sample, &mut Sides, Cont
 /// Undoes all decisions and makes two at random. False on a contradiction.
 fn jump(sample: &mut Sample, sides: &mut Sides) -> bool {
     sides.undo(0);
-    (0..2).all(|_| sides.decide(sample.random.random_range(sides.instance.places()), if sample.chance(0.4) { SAFE } else { LOST }))
+    (0..2).all(|_| {
+        sides.decide(sample.random.random_range(sides.instance.places()), if sample.chance(0.4) { SAFE } else { LOST })
+    })
 }
 
 #[test]
@@ -238,9 +247,18 @@ fn the_relaxation_never_cuts_off_a_better_plan_whatever_flow_was_left_behind() {
     for_instances(400, |sample, sides, control, seed| {
         let (mut relaxation, total) = (Relaxation::new(sides), sides.instance.total);
         for _ in 0..6 {
-            let Some(most) = jump(sample, sides).then(|| most(sides.instance, sides.budget, sides)).flatten() else { continue };
-            let best = Best::new(control, Finding { score: total - most + sample.random.random_range(0..3), ..Finding::NOTHING });
-            let effort = Effort { rate: sample.random.random_range(0.0..9.0), rounds: sample.random.random_range(0..6), slack: 0.2 };
+            let Some(most) = jump(sample, sides).then(|| most(sides.instance, sides.budget, sides)).flatten() else {
+                continue;
+            };
+            let best = Best::new(
+                control,
+                Finding { score: total - most + sample.random.random_range(0..3), ..Finding::NOTHING },
+            );
+            let effort = Effort {
+                rate: sample.random.random_range(0.0..9.0),
+                rounds: sample.random.random_range(0..6),
+                slack: 0.2,
+            };
             match relaxation.estimate(sides, Cut { value: 0, cost: 0 }, effort, &best) {
                 Ok(estimate) => {
                     assert!(estimate.bound <= total - most, "seed {seed}");
@@ -248,7 +266,10 @@ fn the_relaxation_never_cuts_off_a_better_plan_whatever_flow_was_left_behind() {
                     let all = sides.instance.places();
                     Prober::default().sweep(&mut relaxation.flow, sides, estimate.lead, all, 1000, &control);
                     let mut better = sets.iter().filter(|set| total - set.1 < best.score());
-                    assert!(better.all(|set| sides.since(checkpoint).all(|place| !set.0[place as usize])), "seed {seed}");
+                    assert!(
+                        better.all(|set| sides.since(checkpoint).all(|place| !set.0[place as usize])),
+                        "seed {seed}"
+                    );
                 }
                 Err(_) => {
                     assert_eq!(best.score(), total - most, "seed {seed}");
@@ -281,12 +302,15 @@ fn the_kernel_has_the_same_optimum() {
 fn a_plan_of_the_improver_is_worth_at_least_what_it_claims() {
     for_instances(200, |_, sides, control, seed| {
         let (instance, best) = (sides.instance, Best::new(control, Finding::NOTHING));
-        let mut improver = Improver::new(instance, sides.budget, control.random(0));
+        let mut improver = Improver::new(instance, sides.budget, 100, control.random(0));
         for _ in 0..8 {
             improver.round(&best);
             let Finding { plan, score, bound } = best.finding();
             assert_eq!(bound, 0, "seed {seed}");
-            assert!(score == NO_PLAN || instance.tidy(&plan, true).1 <= score && instance.cost_of(&plan) <= sides.budget, "seed {seed}");
+            assert!(
+                score == NO_PLAN || instance.tidy(&plan, true).1 <= score && instance.cost_of(&plan) <= sides.budget,
+                "seed {seed}"
+            );
         }
     });
 }
@@ -318,7 +342,8 @@ fn bad_numbers_are_refused_with_the_place() {
     let (map, at) = corridor();
     let error = |question: Contain| question.solve(Search::new()).unwrap_err().to_string();
     let question = || Contain::new(&map).sources([at[0]]).budget(1.0);
-    let with = |number: f64| Layer::new((0..10).map(|cell| if cell == 7 { number } else { 1.0 }).collect()).named("v.csv");
+    let with =
+        |number: f64| Layer::new((0..10).map(|cell| if cell == 7 { number } else { 1.0 }).collect()).named("v.csv");
     assert!(error(Contain::new(&map).budget(1.0)).contains("no source"));
     assert!(error(question().budget(f64::NAN)).contains("budget"));
     assert!(error(question().values(&with(-2.0))).contains("v.csv: the value of 1,2 is -2"));

@@ -11,6 +11,9 @@ use super::pool::Pool;
 use super::swaps::Swaps;
 use crate::control::Best;
 
+/// A matrix of every target is small enough up to this many entries.
+const SMALL_MATRIX: usize = 2_000_000;
+
 pub(super) struct Attempt<'a> {
     instance: &'a Instance,
     goal: Goal,
@@ -26,7 +29,6 @@ pub(super) struct Attempt<'a> {
     work: u64,
     /// The work spent on swaps since the matrix was built.
     pub swapping: u64,
-    pub rounds: u64,
 }
 
 pub(super) enum Stage {
@@ -41,15 +43,23 @@ impl<'a> Attempt<'a> {
     pub fn new(instance: &'a Instance, goal: Goal, random: Pcg64Mcg) -> Self {
         let (pool, reach) = (Pool::new(instance), Reach::new(instance.size()));
         let (weights, sites) = Default::default();
-        Self { instance, goal, score: -1, pool, weights, sites, stage: Stage::Stale, reach, random, work: 0, swapping: 0, rounds: 0 }
+        Self {
+            instance,
+            goal,
+            score: -1,
+            pool,
+            weights,
+            sites,
+            stage: Stage::Stale,
+            reach,
+            random,
+            work: 0,
+            swapping: 0,
+        }
     }
 
     pub fn work(&self) -> u64 {
         self.work + self.reach.work + self.pool.reach.work
-    }
-
-    pub fn rows(&self) -> usize {
-        self.pool.targets.len()
     }
 
     /// Turns to another score, and keeps the targets that are in play.
@@ -72,7 +82,7 @@ impl<'a> Attempt<'a> {
     /// Puts every target in play, if that makes a small matrix. Swaps then need no second try.
     pub fn play_all_targets(&mut self, best: &Best) {
         let (targets, Stage::Searching(..)) = (&self.instance.targets, &self.stage) else { return };
-        if self.pool.complete || self.pool.mean_ball() * targets.len() > crate::knob(50, 2e6) as usize {
+        if self.pool.complete || self.pool.mean_ball() * targets.len() > SMALL_MATRIX {
             return;
         }
         self.leave_stage();
@@ -92,7 +102,6 @@ impl<'a> Attempt<'a> {
     /// Builds the matrix if it is stale, and swaps for about `work`.
     pub fn advance(&mut self, work: u64, best: &Best) {
         if let Stage::Stale = self.stage {
-            self.rounds += 1;
             let Some(matrix) = self.pool.matrix(&self.sites) else {
                 self.stage = Stage::TooLarge;
                 return;
@@ -102,7 +111,6 @@ impl<'a> Attempt<'a> {
             let Some(room) = room.filter(|&room| !matrix.is_hopeless() && (room > 0 || matrix.rows.is_empty())) else {
                 return self.refute(best);
             };
-            if crate::knob(49, 0.0) > 0.0 { self.weights.clear(); }
             self.weights.resize(self.pool.targets.len(), 1);
             let swaps = Swaps::new(&matrix, room, &self.weights);
             self.stage = Stage::Searching(Arc::new(matrix), swaps);

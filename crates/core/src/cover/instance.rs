@@ -67,7 +67,13 @@ impl Instance {
 
     /// Adds to `sites` the candidate nearest to the target that is reached last, again and again, while
     /// the goal allows and that helps (Gonzalez). Returns the time of the last target.
-    pub fn farthest_first(&self, sites: &mut Vec<u32>, goal: Goal, reach: &mut Reach, stopped: impl Fn() -> bool) -> i64 {
+    pub fn farthest_first(
+        &self,
+        sites: &mut Vec<u32>,
+        goal: Goal,
+        reach: &mut Reach,
+        stopped: impl Fn() -> bool,
+    ) -> i64 {
         const BLOCK: usize = 256;
         let (radius, count) = match goal {
             Goal::Soonest(count) => (self.soonest, count),
@@ -79,7 +85,8 @@ impl Instance {
             let targets = self.targets[block * BLOCK..].iter().take(BLOCK);
             targets.map(|&target| (reach.ticks[target as usize], block, target)).max().unwrap_or_default()
         };
-        let mut blocks: BinaryHeap<_> = (0..self.targets.len().div_ceil(BLOCK)).map(|block| latest(block, reach)).collect();
+        let mut blocks: BinaryHeap<_> =
+            (0..self.targets.len().div_ceil(BLOCK)).map(|block| latest(block, reach)).collect();
         while let Some((ticks, block, target)) = blocks.pop() {
             if ticks == reach.ticks[target as usize] {
                 if ticks <= radius || sites.len() >= count || sites.len() % 64 == 63 && stopped() {

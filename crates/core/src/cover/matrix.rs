@@ -67,19 +67,6 @@ impl Matrix {
         Self { by_row: by_column.transposed(rows.len()), by_column, columns, rows, taken }
     }
 
-    /// The matrix in which `row` has only these of its columns.
-    pub fn narrowed(&self, row: u32, columns: &[u32]) -> Self {
-        if let [only] = columns {
-            return self.restricted(vec![true; self.rows.len()], &vec![true; self.columns.len()], &[*only]);
-        }
-        let mut by_row = Adjacency::default();
-        for other in 0..self.rows.len() as u32 {
-            by_row.push_row(if other == row { columns } else { self.by_row.row(other) }.iter().copied());
-        }
-        let (columns, rows, taken) = (self.columns.clone(), self.rows.clone(), self.taken.clone());
-        Self { by_column: by_row.transposed(columns.len()), by_row, columns, rows, taken }
-    }
-
     /// Whether some row has no column left.
     pub fn is_hopeless(&self) -> bool {
         (0..self.rows.len() as u32).any(|row| self.by_row.row(row).is_empty())
@@ -123,7 +110,7 @@ impl Matrix {
             take.sort_unstable();
             take.dedup();
             self = self.restricted(keep_rows, &vec![true; self.columns.len()], &take);
-            if take.is_empty() && (rows - self.rows.len()) * (crate::knob(31, 50.0) as usize) < rows || control.stopped() {
+            if take.is_empty() && (rows - self.rows.len()) * 50 < rows || control.stopped() {
                 break;
             }
         }
@@ -145,7 +132,10 @@ impl<'a> Sets<'a> {
         let words = holders.rows().div_ceil(64).next_power_of_two().min(16);
         let mut bits = vec![0; words * members.rows()];
         for (set, bits) in (0..).zip(bits.chunks_exact_mut(words)) {
-            members.row(set).iter().for_each(|&member| bits[member as usize & (words - 1)] |= 1 << (member as usize / words % 64));
+            members
+                .row(set)
+                .iter()
+                .for_each(|&member| bits[member as usize & (words - 1)] |= 1 << (member as usize / words % 64));
         }
         Self { members, holders, bits, words }
     }
@@ -154,14 +144,21 @@ impl<'a> Sets<'a> {
     fn supersets(&self, set: u32, work: &mut u64) -> impl Iterator<Item = u32> {
         let bits = |set: u32| &self.bits[set as usize * self.words..][..self.words];
         let members = self.members.row(set);
-        let rivals = members.iter().map(|&member| self.holders.row(member)).min_by_key(|holders| holders.len()).unwrap_or_default();
+        let rivals = members
+            .iter()
+            .map(|&member| self.holders.row(member))
+            .min_by_key(|holders| holders.len())
+            .unwrap_or_default();
         *work += rivals.len() as u64;
         let (own, exact) = (bits(set), self.holders.rows() <= 64 * self.words);
         rivals.iter().copied().filter(move |&other| {
-            own.iter().zip(bits(other)).all(|(own, other)| own & !other == 0) && other != set && (exact || {
-                let mut others = self.members.row(other).iter();
-                members.len() <= others.len() && members.iter().all(|member| others.find(|&other| other >= member) == Some(member))
-            })
+            own.iter().zip(bits(other)).all(|(own, other)| own & !other == 0)
+                && other != set
+                && (exact || {
+                    let mut others = self.members.row(other).iter();
+                    members.len() <= others.len()
+                        && members.iter().all(|member| others.find(|&other| other >= member) == Some(member))
+                })
         })
     }
 }

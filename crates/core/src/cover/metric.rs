@@ -42,7 +42,14 @@ pub(super) struct Reach {
 
 impl Reach {
     pub fn new(size: usize) -> Self {
-        Self { ticks: vec![NEVER; size], order: Vec::new(), beyond: NEVER, rim: Vec::new(), work: 0, heap: BinaryHeap::new() }
+        Self {
+            ticks: vec![NEVER; size],
+            order: Vec::new(),
+            beyond: NEVER,
+            rim: Vec::new(),
+            work: 0,
+            heap: BinaryHeap::new(),
+        }
     }
 
     /// Forgets the last search, which must have begun with no place reached.
@@ -164,7 +171,9 @@ impl Metric {
             let mut links = Adjacency::default();
             for from in 0..open.len() {
                 if open[from] {
-                    travel.steps(from as u32, |to, ticks| open[to as usize].then(|| links.push(item(to, ticks))).unwrap_or(()));
+                    travel.steps(from as u32, |to, ticks| {
+                        open[to as usize].then(|| links.push(item(to, ticks))).unwrap_or(())
+                    });
                 }
                 links.end_row();
             }
@@ -189,7 +198,8 @@ impl Metric {
                 let sites: Vec<[f64; 2]> = sites.iter().map(|&site| points[site as usize]).collect();
                 for &place in by_x {
                     if reach.ticks[place as usize] > 0 && !sites.is_empty() {
-                        let nearest = sites.iter().map(|&site| distance(site, points[place as usize])).fold(f64::MAX, f64::min);
+                        let nearest =
+                            sites.iter().map(|&site| distance(site, points[place as usize])).fold(f64::MAX, f64::min);
                         reach.arrive(place, scale.ticks(nearest), NEVER);
                         reach.work += 2 * sites.len() as u64;
                     }

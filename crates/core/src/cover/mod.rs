@@ -17,11 +17,11 @@ use std::time::Instant;
 
 use crate::control::{Finding, Measure};
 use crate::curve::{limits, sweep};
-use crate::error::{Result};
-use crate::refuse;
+use crate::error::Result;
 use crate::layer::Layer;
 use crate::map::{Map, Place};
 use crate::outcome::{Objective, Outcome};
+use crate::refuse;
 use crate::scale::Scale;
 use crate::search::Search;
 use instance::Goal;
@@ -64,7 +64,20 @@ impl<'a> Cover<'a> {
     pub fn new(map: &'a Map) -> Self {
         let (count, within, step, candidates, no_sites, targets, sources, walls, delay) = Default::default();
         let (toward_sites, skip_unreachable) = (false, false);
-        Self { map, count, within, step, candidates, no_sites, targets, sources, walls, delay, toward_sites, skip_unreachable }
+        Self {
+            map,
+            count,
+            within,
+            step,
+            candidates,
+            no_sites,
+            targets,
+            sources,
+            walls,
+            delay,
+            toward_sites,
+            skip_unreachable,
+        }
     }
 
     /// Asks for the least time with at most this many new sites. A `pmed` file brings its own count.
@@ -151,7 +164,8 @@ impl<'a> Cover<'a> {
         let (objective, limits) = self.limits()?;
         let setting = Setting::new(self)?;
         let times = setting.travel.scale;
-        let measure = Measure { objective, scale: if objective == Objective::Time { times } else { Scale::WHOLE }, total: 0 };
+        let measure =
+            Measure { objective, scale: if objective == Objective::Time { times } else { Scale::WHOLE }, total: 0 };
         let goal = |limit: f64| match objective {
             Objective::Time => Goal::Soonest(limit as usize),
             _ => Goal::Fewest(times.ticks_within(limit)),
@@ -162,7 +176,9 @@ impl<'a> Cover<'a> {
             // A replay takes about as long as the instance took to build.
             let control = control.reserving(began.elapsed() * limits.len() as u32);
             let findings = vec![Finding::NOTHING; limits.len()];
-            sweep(findings, control, |point, start, control| solve::solve(&instance, goal(limits[point]), start, control))
+            sweep(findings, control, |point, start, control| {
+                solve::solve(&instance, goal(limits[point]), start, control)
+            })
         });
         let (mut curve, mut spread) = (Vec::new(), None);
         for (finding, &limit) in findings.iter().zip(&limits) {

@@ -3,6 +3,8 @@
 //! If no plan reaches these targets in time, none reaches all. If one does, the targets that it misses
 //! join the pool. This is the row generation of Chen and Chen, and of Contardo, Iori and Kramer.
 
+use std::collections::BinaryHeap;
+
 use super::instance::{Instance, NONE};
 use super::matrix::Matrix;
 use super::metric::Reach;
@@ -110,7 +112,7 @@ impl<'a> Pool<'a> {
     /// none that lies in the ball of another, so that each says something new.
     pub fn add_missed(&mut self, ticks: &mut [i64], most: usize, control: &Control) {
         let late = self.instance.targets.iter().filter(|&&target| ticks[target as usize] > self.radius);
-        let mut late: std::collections::BinaryHeap<(i64, u32)> = late.map(|&target| (ticks[target as usize], target)).collect();
+        let mut late: BinaryHeap<(i64, u32)> = late.map(|&target| (ticks[target as usize], target)).collect();
         let (enough, mut skipped) = (self.targets.len() + most, 0);
         while let Some((_, target)) = late.pop().filter(|_| self.targets.len() < enough) {
             if ticks[target as usize] == 0 {
@@ -123,8 +125,7 @@ impl<'a> Pool<'a> {
                 return;
             } else {
                 self.add(target);
-                let near = (self.radius as f64 * crate::knob(30, 1.0)) as i64;
-                self.reach.order.iter().filter(|&&place| self.reach.ticks[place as usize] <= near).for_each(|&place| ticks[place as usize] = 0);
+                self.reach.order.iter().for_each(|&place| ticks[place as usize] = 0);
             }
         }
     }
@@ -151,7 +152,9 @@ impl<'a> Pool<'a> {
         }
         self.reach.work += (4 * before.len() + 4 * rows.items().len()) as u64;
         let mut matrix = Matrix::new(rows, places);
-        sites.iter().for_each(|&site| matrix.columns[before[instance.rank[site as usize] as usize] as usize].share = 1.0);
+        sites
+            .iter()
+            .for_each(|&site| matrix.columns[before[instance.rank[site as usize] as usize] as usize].share = 1.0);
         Some(matrix)
     }
 

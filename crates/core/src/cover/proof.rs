@@ -11,6 +11,9 @@ use crate::control::{Control, lock};
 
 /// The waiting nodes keep their parents' matrices, of at most about this many entries together.
 const MOST_ENTRIES: usize = 30_000_000;
+/// The most passes of the relaxation at the root, and below it, where the parent's prices are a good start.
+const ROOT_PASSES: u32 = 400;
+const PASSES: u32 = 64;
 
 /// What is known of a set cover.
 #[derive(Clone, Debug, PartialEq)]
@@ -22,7 +25,7 @@ pub(super) enum Verdict {
     TooLarge,
 }
 
-/// A matrix with one more decision about some of its columns.
+/// A matrix with one more decision about one of its columns.
 struct Node {
     parent: Arc<Matrix>,
     decision: Decision,
@@ -30,10 +33,8 @@ struct Node {
 
 enum Decision {
     Nothing,
-    /// The row is covered by one of these columns.
-    Among(u32, Vec<u32>),
-    /// None of these columns is chosen.
-    Without(Vec<u32>),
+    Take(u32),
+    Drop(u32),
 }
 
 pub(super) struct Proof {
@@ -45,17 +46,12 @@ struct State {
     waiting: Vec<Node>,
     held: usize,
     verdict: Verdict,
-    nodes: u64,
 }
 
 impl Proof {
     pub fn new(matrix: Arc<Matrix>, size: usize) -> Self {
         let waiting = vec![Node { parent: matrix, decision: Decision::Nothing }];
-        Self { size, state: Mutex::new(State { waiting, held: 0, verdict: Verdict::Open, nodes: 0 }) }
-    }
-
-    pub fn nodes(&self) -> u64 {
-        lock(&self.state).nodes
+        Self { size, state: Mutex::new(State { waiting, held: 0, verdict: Verdict::Open }) }
     }
 
     /// Searches depth first until `work` reaches `until`, or no node is free.
@@ -64,7 +60,6 @@ impl Proof {
         while state.verdict == Verdict::Open && *work < until && !control.stopped() {
             let Some(node) = state.waiting.pop() else { break };
             state.held += 1;
-            state.nodes += 1;
             drop(state);
             let expanded = self.expand(node, work, control);
             state = lock(&self.state);
@@ -85,19 +80,20 @@ impl Proof {
     }
 
     /// The children of a node, or the cover that it turned out to be.
-    fn expand(&self, Node { parent, decision }: Node, work: &mut u64, control: &Control) -> Result<Vec<Node>, Vec<u32>> {
+    fn expand(
+        &self,
+        Node { parent, decision }: Node,
+        work: &mut u64,
+        control: &Control,
+    ) -> Result<Vec<Node>, Vec<u32>> {
         let everything = |count: usize| vec![true; count];
-        let mut passes = crate::knob(41, 64.0) as u32;
-        let mut matrix = match decision {
-            Decision::Nothing => {
-                passes = crate::knob(42, 400.0) as u32;
-                Arc::unwrap_or_clone(parent)
-            }
-            Decision::Among(row, columns) => parent.narrowed(row, &columns).reduced(work, control),
-            Decision::Without(columns) => {
-                let mut keep = everything(parent.columns.len());
-                columns.iter().for_each(|&column| keep[column as usize] = false);
-                parent.restricted(everything(parent.rows.len()), &keep, &[]).reduced(work, control)
+        let (mut keep, rows) = (everything(parent.columns.len()), everything(parent.rows.len()));
+        let (mut matrix, passes) = match decision {
+            Decision::Nothing => (Arc::unwrap_or_clone(parent), ROOT_PASSES),
+            Decision::Take(column) => (parent.restricted(rows, &keep, &[column]).reduced(work, control), PASSES),
+            Decision::Drop(column) => {
+                keep[column as usize] = false;
+                (parent.restricted(rows, &keep, &[]).reduced(work, control), PASSES)
             }
         };
         loop {
@@ -114,50 +110,31 @@ impl Proof {
                 return Ok(Vec::new());
             }
             let keep: Vec<bool> = bound.surplus.iter().map(|&surplus| surplus <= lead).collect();
-            let take: Vec<u32> = (0..keep.len() as u32).filter(|&column| -bound.surplus[column as usize] > lead).collect();
+            let take: Vec<u32> =
+                (0..keep.len() as u32).filter(|&column| -bound.surplus[column as usize] > lead).collect();
             let dropped = keep.iter().filter(|&&keep| !keep).count();
             if dropped == 0 && take.is_empty() {
                 break;
             }
             matrix = matrix.restricted(everything(matrix.rows.len()), &keep, &take).reduced(work, control);
-            if (dropped as f64) < crate::knob(43, 0.1) * keep.len() as f64 && !matrix.rows.is_empty() && !matrix.is_hopeless() {
+            if 10 * dropped < keep.len() && !matrix.rows.is_empty() && !matrix.is_hopeless() {
                 break;
             }
         }
-        let (row, columns) = split(&matrix);
-        let parent = Arc::new(matrix);
-        let decisions = [Decision::Without(columns.clone()), Decision::Among(row, columns)];
-        Ok(decisions.map(|decision| Node { parent: Arc::clone(&parent), decision }).into())
+        let (column, parent) = (most_contested(&matrix), Arc::new(matrix));
+        Ok([Decision::Drop(column), Decision::Take(column)]
+            .map(|decision| Node { parent: Arc::clone(&parent), decision })
+            .into())
     }
 }
 
-/// A row and some of its columns. Either one of those is chosen, or none.
-fn split(matrix: &Matrix) -> (u32, Vec<u32>) {
-    let mode = crate::knob(44, 0.0);
-    let share = |column: u32| matrix.columns[column as usize].share;
-    if mode == 0.0 {
-        let (a, b) = (crate::knob(45, 1.0) as f32, crate::knob(46, 1.0) as f32);
-        let weight = |column: u32| {
-            let x = share(column);
-            let pull: f32 = matrix.by_column.row(column).iter().map(|&row| (matrix.rows[row as usize].price + crate::knob(47, 0.1) as f32) / (matrix.by_row.row(row).len() as f32).powf(b)).sum();
-            (x * (1.0 - x) + 1e-3).powf(crate::knob(48, 1.0) as f32) * pull.powf(a)
-        };
-        let column = (0..matrix.columns.len() as u32).map(|column| (weight(column), column)).max_by(|a, b| a.0.total_cmp(&b.0)).map_or(0, |best| best.1);
-        return (matrix.by_column.row(column)[0], vec![column]);
-    }
-    let weight = |row: u32| {
-        let columns = matrix.by_row.row(row);
-        let top = columns.iter().map(|&column| share(column)).fold(0.0, f32::max);
-        (matrix.rows[row as usize].price + 0.01) * (1.01 - top) / (columns.len() as f32).powf(crate::knob(46, 1.0) as f32)
+/// The column to branch on: one that the relaxation takes by half, in dear rows that have few others.
+fn most_contested(matrix: &Matrix) -> u32 {
+    let urgency = |&row: &u32| (matrix.rows[row as usize].price + 0.1) / matrix.by_row.row(row).len() as f32;
+    let merit = |column: u32| {
+        let share = matrix.columns[column as usize].share;
+        (share * (1.0 - share) + 1e-3) * matrix.by_column.row(column).iter().map(urgency).sum::<f32>()
     };
-    let row = (0..matrix.rows.len() as u32).map(|row| (weight(row), row)).max_by(|a, b| a.0.total_cmp(&b.0)).map_or(0, |best| best.1);
-    let columns = matrix.by_row.row(row);
-    let mut together = vec![0f32; matrix.rows.len()];
-    for &column in columns {
-        matrix.by_column.row(column).iter().for_each(|&other| together[other as usize] += share(column));
-    }
-    let balance = |other: usize| { let t = together[other] / together[row as usize].max(1e-6); t * (1.0 - t) * (matrix.rows[other].price + crate::knob(47, 0.1) as f32) };
-    let other = (0..matrix.rows.len()).max_by(|&a, &b| balance(a).total_cmp(&balance(b))).unwrap_or(0) as u32;
-    let both: Vec<u32> = columns.iter().copied().filter(|column| matrix.by_row.row(other).binary_search(column).is_ok()).collect();
-    (row, if both.is_empty() || both.len() == columns.len() { vec![columns[0]] } else { both })
+    let merits = (0..matrix.columns.len() as u32).map(|column| (merit(column), column));
+    merits.max_by(|a, b| a.0.total_cmp(&b.0)).map_or(0, |best| best.1)
 }

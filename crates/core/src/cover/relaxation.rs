@@ -23,7 +23,7 @@ pub(super) struct Bound {
 pub(super) fn relax(matrix: &mut Matrix, room: usize, passes: u32, work: &mut u64, control: &Control) -> Bound {
     let Matrix { columns, rows, by_column, .. } = matrix;
     let entries = by_column.items().len();
-    let stiffness = (crate::knob(34, 1.0) * (columns.len() as f64 / entries as f64).powf(crate::knob(35, 1.0))) as f32;
+    let stiffness = columns.len() as f32 / entries as f32;
     // `lack` is 1 less the shares that cover a row. `pull` is its price plus `stiffness` times that.
     let mut lack = vec![1f32; rows.len()];
     for (column, at) in columns.iter().zip(0..).filter(|(column, _)| column.share > 0.0) {
@@ -33,12 +33,11 @@ pub(super) fn relax(matrix: &mut Matrix, room: usize, passes: u32, work: &mut u6
     let mut best = Bound { size: 0.0, surplus: vec![0.0; columns.len()] };
     let mut surplus = best.surplus.clone();
     let mut awake: Vec<u32> = (0..columns.len() as u32).collect();
-    let (over, damp) = (crate::knob(36, 1.0) as f32, crate::knob(37, 1.0) as f32);
     for pass in 1..=passes {
         for &at in &awake {
             let (column, covered) = (&mut columns[at as usize], by_column.row(at));
             let paid: f32 = covered.iter().map(|&row| pull[row as usize].max(0.0)).sum();
-            let share = (column.share + over * (paid - 1.0) / (stiffness * covered.len() as f32)).clamp(0.0, 1.0);
+            let share = (column.share + (paid - 1.0) / (stiffness * covered.len() as f32)).clamp(0.0, 1.0);
             let change = stiffness * (share - std::mem::replace(&mut column.share, share));
             if change != 0.0 {
                 covered.iter().for_each(|&row| pull[row as usize] -= change);
@@ -47,7 +46,7 @@ pub(super) fn relax(matrix: &mut Matrix, room: usize, passes: u32, work: &mut u6
         }
         let mut shortfall = 0.0;
         for (row, pull) in rows.iter_mut().zip(&mut pull) {
-            let price = row.price + damp * (pull.max(0.0) - row.price);
+            let price = pull.max(0.0);
             shortfall += ((*pull - row.price) / stiffness).max(0.0) * price;
             *pull += price - std::mem::replace(&mut row.price, price);
         }
@@ -60,7 +59,7 @@ pub(super) fn relax(matrix: &mut Matrix, room: usize, passes: u32, work: &mut u6
             *surplus = 1.0 - by_column.row(at).iter().map(|&row| f64::from(rows[row as usize].price)).sum::<f64>();
             size += surplus.min(0.0);
             // Columns far from paying their way sleep until the next full pass.
-            if *surplus < crate::knob(38, 0.1) || columns[at as usize].share > 0.0 {
+            if *surplus < 0.1 || columns[at as usize].share > 0.0 {
                 awake.push(at);
             }
         }
@@ -69,9 +68,9 @@ pub(super) fn relax(matrix: &mut Matrix, room: usize, passes: u32, work: &mut u6
             best.size = size;
             std::mem::swap(&mut best.surplus, &mut surplus);
         }
+        // About the size of the best fractional cover. No prices can prove more.
         let likely = f64::from(columns.iter().map(|column| column.share).sum::<f32>() + shortfall);
-        if crate::knob(39, 0.0) > 0.0 { eprintln!("  pass {pass} size {size:.3} likely {likely:.3} room {room} awake {}", awake.len()); }
-        let close = likely - best.size < crate::knob(40, 0.5) * (room as f64 - likely) && pass >= 16;
+        let close = likely - best.size < 0.5 * (room as f64 - likely) && pass >= 16;
         if best.size > room as f64 + MARGIN || close || control.stopped() {
             break;
         }

@@ -5,9 +5,9 @@ use super::instance::{Goal, Instance, NONE};
 use super::metric::{Metric, Reach};
 use crate::control::{Finding, NO_PLAN};
 use crate::error::{Error, Result};
-use crate::refuse;
 use crate::map::{Map, Place};
 use crate::outcome::{Plan, Site};
+use crate::refuse;
 use crate::spread::{NEVER, Spread, Values, replay};
 use crate::travel::Travel;
 
@@ -32,7 +32,10 @@ impl<'a> Setting<'a> {
         let (sources, walls) = (map.checked("sources", &question.sources)?, map.checked("walls", &question.walls)?);
         let open = map.passable(&walls, &sources)?;
         let set = |role: &str, given: &Option<Vec<Place>>, default: &Option<Vec<Place>>| -> Result<Vec<Place>> {
-            let mut places = given.as_ref().or(default.as_ref()).map_or_else(|| Ok(map.places().collect()), |set| map.checked(role, set))?;
+            let mut places = given
+                .as_ref()
+                .or(default.as_ref())
+                .map_or_else(|| Ok(map.places().collect()), |set| map.checked(role, set))?;
             places.retain(|place| open[place.index()]);
             Ok(places)
         };
@@ -89,24 +92,40 @@ impl<'a> Setting<'a> {
 
     /// Why `goal` has no plan, and what would help.
     pub fn why_no_plan(&self, goal: Goal) -> String {
-        let later = |spread: &Spread, ticks: i64| Vec::from_iter(self.targets().iter().copied().filter(|target| spread.ticks[target.index()] > ticks));
-        let these = |targets: &[Place]| format!("the target{} {}", if targets.len() == 1 { "" } else { "s" }, self.map.names(targets));
+        let later = |spread: &Spread, ticks: i64| {
+            Vec::from_iter(self.targets().iter().copied().filter(|target| spread.ticks[target.index()] > ticks))
+        };
+        let these = |targets: &[Place]| {
+            format!("the target{} {}", if targets.len() == 1 { "" } else { "s" }, self.map.names(targets))
+        };
         let unreachable = later(&self.utmost, NEVER - 1);
         if !unreachable.is_empty() {
-            return format!("{} can be reached from no candidate; add candidates, or skip such targets (--skip-unreachable)", these(&unreachable));
+            return format!(
+                "{} can be reached from no candidate; add candidates, or skip such targets (--skip-unreachable)",
+                these(&unreachable)
+            );
         }
         let count = match goal {
             Goal::Soonest(count) => count,
             Goal::Fewest(radius) => {
                 let (late, scale) = (later(&self.utmost, radius), self.travel.scale);
                 let needed = late.iter().map(|target| self.utmost.ticks[target.index()]).max().unwrap_or(radius);
-                return format!("no candidate reaches {} in time; allow a time of {}, or add candidates", these(&late), scale.number(needed));
+                return format!(
+                    "no candidate reaches {} in time; allow a time of {}, or add candidates",
+                    these(&late),
+                    scale.number(needed)
+                );
             }
         };
         let mut unserved = later(&self.before, NEVER - 1);
         let parts = self.map.weak_parts(&self.open);
         let mut seen = vec![false; parts.sizes.len()];
-        let apart = Vec::from_iter(unserved.iter().copied().filter(|target| !std::mem::replace(&mut seen[parts.of[target.index()] as usize], true)));
+        let apart = Vec::from_iter(
+            unserved
+                .iter()
+                .copied()
+                .filter(|target| !std::mem::replace(&mut seen[parts.of[target.index()] as usize], true)),
+        );
         if count > 0 && apart.len() > count {
             return format!(
                 "the map has {} separate parts that each need a site, and the count is {count}: no site reaches two of {}; \
@@ -119,7 +138,10 @@ impl<'a> Setting<'a> {
         let (instance, mut reach) = (self.instance(), Reach::new(self.open.len()));
         instance.farthest_first(&mut Vec::new(), goal, &mut reach, || false);
         unserved.retain(|target| reach.ticks[target.index()] == NEVER);
-        format!("no {count} of the candidates reach every target between them, for instance {}; raise the count", these(&unserved))
+        format!(
+            "no {count} of the candidates reach every target between them, for instance {}; raise the count",
+            these(&unserved)
+        )
     }
 }
 

@@ -14,6 +14,11 @@ use crate::control::{Best, Control, Finding, NO_PLAN, lock};
 
 /// The work between two looks at the clock and at the other threads' results.
 const SLICE: u64 = 200_000;
+/// The work that the first thread gives to proofs alone.
+const HEAD_START: f64 = 2e8;
+/// The work after which a proof, at first, or a search for a plan counts as too slow for its score.
+const PROOF_PATIENCE: u64 = 100_000_000;
+const PLAN_PATIENCE: u64 = 30_000_000;
 /// Threads that keep a pool of their own get at most this many indices of the map together.
 const POOLED_PLACES: usize = 8_000_000;
 
@@ -39,32 +44,40 @@ pub(super) fn solve(instance: &Instance, goal: Goal, start: Finding, control: Co
         let attempt = |stream: usize| Attempt::new(instance, goal, control.random(2 * thread + stream));
         let mut climber = (thread == 0).then(|| Climber::new(attempt(0), goal));
         let mut descender = None;
-        let (mut up, mut down) = (0, 0);
+        // The work that is owed to the descender. Most questions are settled before the first thread owes any.
+        let mut owed = if thread == 0 { -HEAD_START } else { 0.0 };
         while !best.is_over() {
-            let last = best.score() - best.bound() <= 1;
-            let share = if control.threads == 1 { 1.0 } else if thread == 0 { crate::knob(51, 0.5) } else if last { 0.3 } else { 4.0 };
-            let head_start = if thread == 0 { crate::knob(52, 3e8) } else { 0.0 };
             let mut done = 0;
-            if down as f64 >= share * (up as f64 - head_start) || thread > descenders {
-                if let Some(climber) = &mut climber {
-                    done = climber.advance(&shared, &best);
-                } else if let Some(proof) = { lock(&shared).clone() } {
-                    proof.advance(&mut done, SLICE, &control);
+            if owed <= 0.0 || thread > descenders {
+                let proof = lock(&shared).clone();
+                match (&mut climber, proof) {
+                    (Some(climber), _) => done = climber.advance(&shared, &best),
+                    (None, Some(proof)) => _ = proof.advance(&mut done, SLICE, &control),
+                    (None, None) => {}
                 }
-                up += done;
+                owed += done as f64 * descending_share(thread, &best);
             }
             if done == 0 && thread <= descenders && !best.is_over() {
                 done = descender.get_or_insert_with(|| Descender::new(attempt(1))).advance(&best);
-                down += done;
-                up = up.max((down as f64 / share) as u64 - SLICE.min((down as f64 / share) as u64));
+                owed = (owed - done as f64).max(-(SLICE as f64));
             }
             if done == 0 {
                 std::thread::sleep(std::time::Duration::from_micros(100));
             }
         }
-        if crate::knob(21, 0.0) > 0.0 { eprint!("[up {}M down {}M {:?} {:?}] ", up / 1000000, down / 1000000, climber.map(|c| (c.attempt.rounds, c.attempt.rows(), c.nodes)), descender.map(|c| (c.attempt.rounds, c.attempt.rows()))); }
     });
     best.finding()
+}
+
+/// How much of a thread's work should go to finding plans, for each unit that goes to proving.
+fn descending_share(thread: usize, best: &Best) -> f64 {
+    match thread {
+        0 if best.control.threads == 1 => 1.0,
+        0 => 0.5,
+        // One more proof would end the search.
+        _ if best.score() - best.bound() <= 1 => 0.3,
+        _ => 4.0,
+    }
 }
 
 /// Proves scores impossible, from the bound upwards.
@@ -78,12 +91,11 @@ struct Climber<'a> {
     /// The work spent on proofs for the present score.
     spent: u64,
     work: u64,
-    nodes: u64,
 }
 
 impl<'a> Climber<'a> {
     fn new(attempt: Attempt<'a>, goal: Goal) -> Self {
-        Self { attempt, goal, proof: None, ceiling: NO_PLAN, patience: crate::knob(53, 1e8) as u64, spent: 0, work: 0, nodes: 0 }
+        Self { attempt, goal, proof: None, ceiling: NO_PLAN, patience: PROOF_PATIENCE, spent: 0, work: 0 }
     }
 
     /// Takes one step, and returns its work.
@@ -98,21 +110,19 @@ impl<'a> Climber<'a> {
             } else if self.ceiling <= bound {
                 (self.ceiling, self.patience) = (NO_PLAN, self.patience.saturating_mul(2));
             }
-            let top = score.min(self.ceiling);
+            let top = score.min(self.ceiling).max(bound + 1);
             let next = match self.goal {
                 Goal::Soonest(_) if top == NO_PLAN => ANY_TIME,
-                _ => bound + ((top - 1 - bound) as f64 * crate::knob(54, 0.5)) as i64,
+                _ => bound + (top - 1 - bound) / 2,
             };
-            if crate::knob(17, 0.0) > 0.0 { eprintln!("climb {bound}..{score} -> {next} stuck {stuck} rounds {} rows {} nodes {} work {}M", self.attempt.rounds, self.attempt.rows(), self.nodes, before / 1000000); }
             self.attempt.aim(next, best);
             (self.proof, self.spent) = (None, 0);
         }
+        // Swaps go first, and then keep an eighth of the work: they find a cover far sooner than branching does.
         match (&self.attempt.stage, &self.proof) {
-            (Stage::Searching(..), Some(proof)) if self.attempt.swapping * crate::knob(55, 8.0) as u64 > self.spent => {
+            (Stage::Searching(..), Some(proof)) if self.attempt.swapping * 8 > self.spent => {
                 let (began, until) = (self.work, self.work + SLICE);
-                let n = proof.nodes();
                 let verdict = proof.advance(&mut self.work, until, &best.control);
-                self.nodes += proof.nodes() - n;
                 self.spent += self.work - began;
                 match verdict {
                     Verdict::Open => {}
@@ -121,7 +131,7 @@ impl<'a> Climber<'a> {
                     Verdict::TooLarge => self.attempt.stage = Stage::TooLarge,
                 }
             }
-            (Stage::Searching(matrix, _), None) if self.attempt.swapping > crate::knob(56, 100.0) as u64 * matrix.entries() as u64 => {
+            (Stage::Searching(matrix, _), None) if self.attempt.swapping > 100 * matrix.entries() as u64 => {
                 self.proof = Some(Arc::new(Proof::new(Arc::clone(matrix), self.goal.limits(self.attempt.score).1)));
                 self.work += 1;
             }
@@ -151,7 +161,7 @@ impl<'a> Descender<'a> {
     fn advance(&mut self, best: &Best) -> u64 {
         let before = self.attempt.work();
         let (bound, score, tried) = (best.bound(), best.score(), self.attempt.score);
-        let slow = self.attempt.swapping > crate::knob(57, 3e7) as u64;
+        let slow = self.attempt.swapping > PLAN_PATIENCE;
         if slow {
             self.attempt.play_all_targets(best);
         }
@@ -161,8 +171,7 @@ impl<'a> Descender<'a> {
                 self.floor = tried + 1;
             }
             let span = score - bound.max(self.floor);
-            let next = if score == NO_PLAN || span < score / 500 { score - 1 } else { score - 1 - span / crate::knob(58, 3.0) as i64 };
-            if crate::knob(17, 0.0) > 0.0 { eprintln!("descend {bound}..{score} -> {next} stuck {stuck} rounds {} rows {} work {}M", self.attempt.rounds, self.attempt.rows(), before / 1000000); }
+            let next = if score == NO_PLAN || span < score / 500 { score - 1 } else { score - 1 - span / 3 };
             self.attempt.aim(next.max(0), best);
         }
         self.attempt.advance(SLICE, best);

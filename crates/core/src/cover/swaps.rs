@@ -34,7 +34,11 @@ impl Swaps {
     /// Starts from `size` columns, those with a share first. `weights` has one for each target of the pool.
     pub fn new(matrix: &Matrix, size: usize, weights: &[i64]) -> Self {
         let columns = matrix.columns.len();
-        let rows: Vec<_> = matrix.rows.iter().map(|row| RowState { weight: weights[row.target as usize], count: 0, owner: 0 }).collect();
+        let rows: Vec<_> = matrix
+            .rows
+            .iter()
+            .map(|row| RowState { weight: weights[row.target as usize], count: 0, owner: 0 })
+            .collect();
         let weight = |column| matrix.by_column.row(column).iter().map(|&row| rows[row as usize].weight).sum();
         let mut swaps = Self {
             chosen: Vec::new(),
@@ -58,7 +62,9 @@ impl Swaps {
             uncovered.extend((swaps.rows[row as usize].count == 0).then_some(row));
         }
         swaps.uncovered = uncovered;
-        while let Some(&least) = swaps.chosen.get(size).and(swaps.chosen.iter().min_by_key(|&&column| swaps.score[column as usize])) {
+        while let Some(&least) =
+            swaps.chosen.get(size).and(swaps.chosen.iter().min_by_key(|&&column| swaps.score[column as usize]))
+        {
             swaps.remove(matrix, least);
         }
         swaps
@@ -66,7 +72,11 @@ impl Swaps {
 
     /// The chosen sites, and those that the matrix had taken.
     pub fn sites(&self, matrix: &Matrix) -> Vec<u32> {
-        self.chosen.iter().map(|&column| matrix.columns[column as usize].place).chain(matrix.taken.iter().copied()).collect()
+        self.chosen
+            .iter()
+            .map(|&column| matrix.columns[column as usize].place)
+            .chain(matrix.taken.iter().copied())
+            .collect()
     }
 
     /// Writes the rows' weights back, for the next matrix of the same pool.
@@ -86,28 +96,19 @@ impl Swaps {
                 self.add(matrix, come);
                 self.remove(matrix, go);
             }
-            let mode = crate::knob(32, 0.0);
-            if self.uncovered.is_empty() {
-                break;
-            }
-            if mode == 2.0 || mode == 1.0 && self.uncovered.len() >= before {
-                for at in 0..self.uncovered.len() { self.raise(matrix, self.uncovered[at]); }
-            } else if self.uncovered.len() >= before {
-                self.raise(matrix, self.uncovered[random.random_range(0..self.uncovered.len())]);
+            if self.uncovered.len() >= before {
+                let row = self.uncovered[random.random_range(0..self.uncovered.len())];
+                self.rows[row as usize].weight += 1;
+                matrix.by_row.row(row).iter().for_each(|&column| self.score[column as usize] += 1);
             }
         }
         self.uncovered.is_empty()
     }
 
-    fn raise(&mut self, matrix: &Matrix, row: u32) {
-        self.rows[row as usize].weight += 1;
-        matrix.by_row.row(row).iter().for_each(|&column| self.score[column as usize] += 1);
-    }
-
     /// The swap that covers `row` and leaves the least weight uncovered. Ties go to columns long unmoved.
     fn best_swap(&mut self, matrix: &Matrix, row: u32, random: &mut Pcg64Mcg) -> Option<(u32, u32)> {
         let Self { score, moved, relief, relieved, .. } = self;
-        let recent = self.step - 1 - u64::from(random.random_bool(crate::knob(33, 0.5)));
+        let recent = self.step - 1 - u64::from(random.random_bool(0.5));
         let movable = |column: &&u32| moved[**column as usize] < recent;
         let &idlest = self.chosen.iter().filter(movable).min_by_key(|&&go| (score[go as usize], moved[go as usize]))?;
         let (mut best, mut least) = (None, (i64::MAX, 0));

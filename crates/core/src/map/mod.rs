@@ -9,7 +9,7 @@ pub use data::{About, Defaults, GeoKeys, Ids, Links, MapData, Position, Projecti
 pub use grid::Grid;
 pub use network::{Network, network};
 
-use crate::error::{Result};
+use crate::error::Result;
 use crate::refuse;
 use crate::text::printable;
 

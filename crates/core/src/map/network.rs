@@ -2,7 +2,7 @@
 
 use super::{Defaults, Ids, Links, MOST_PLACES, Map, MapData, Place};
 use crate::adjacency::Adjacency;
-use crate::error::{Result};
+use crate::error::Result;
 use crate::refuse;
 use crate::text::printable;
 

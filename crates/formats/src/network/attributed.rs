@@ -119,7 +119,8 @@ impl<'a, 'b> Gathered<'a, 'b> {
             let both_ways = self.links.iter().zip(&self.directions).filter(|(_, own)| !own.unwrap_or(self.directed));
             self.links.extend(Vec::from_iter(both_ways.map(|(&(from, to, time), _)| (to, from, time))));
         }
-        let mut map = network(if directed { Network::directed() } else { Network::undirected() }, self.ids, self.links).build()?;
+        let mut map = network(if directed { Network::directed() } else { Network::undirected() }, self.ids, self.links)
+            .build()?;
         self.reading.skipped(rows.saturating_sub(data(&map).stored_links()), "loop or repeated link");
         if self.points.as_flattened().iter().all(|number| !number.is_nan()) {
             let position = &mut data_mut(&mut map).position;
@@ -131,7 +132,8 @@ impl<'a, 'b> Gathered<'a, 'b> {
     /// Links have a weight either all or none. With none, each takes 1.
     fn check_weights(&mut self) -> Result<()> {
         let name = self.weight_name().to_owned();
-        let numeric: Vec<String> = self.attributes.iter().filter(|(_, is_numeric)| **is_numeric).map(|(name, _)| name.clone()).collect();
+        let numeric: Vec<String> =
+            self.attributes.iter().filter(|(_, is_numeric)| **is_numeric).map(|(name, _)| name.clone()).collect();
         let listed = if numeric.is_empty() { "none".to_owned() } else { quoted(&numeric.join(", ")) };
         let any_has = self.links.iter().any(|link| !link.2.is_nan());
         match self.links.iter().find(|link| link.2.is_nan()) {
@@ -139,7 +141,9 @@ impl<'a, 'b> Gathered<'a, 'b> {
                 let [from, to] = [from, to].map(|end| quoted(&self.ids[end as usize]));
                 refuse!("the link from {from} to {to} has no {}, but others have", quoted(&name));
             }
-            Some(_) if self.reading.reader.weight.is_some() => refuse!("no link has the attribute {}; the numeric ones are {listed}", quoted(&name)),
+            Some(_) if self.reading.reader.weight.is_some() => {
+                refuse!("no link has the attribute {}; the numeric ones are {listed}", quoted(&name))
+            }
             Some(_) => self.links.iter_mut().for_each(|link| link.2 = 1.0),
             None => self.reading.about.weight = Some(name),
         }

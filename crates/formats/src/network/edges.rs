@@ -21,7 +21,8 @@ pub(crate) fn read(text: &str, format: Format, reading: &mut Reading) -> Result<
     if is_table && layout.weight.is_none() {
         refuse!("a distance table needs a column of times; name it (--columns FROM,TO,TIME)");
     }
-    let (mut ids, mut times, mut numbers) = (Numbering::default(), Vec::new(), Numbers::new(reading.decimal(), table.delimiter));
+    let (mut ids, mut times, mut numbers) =
+        (Numbering::default(), Vec::new(), Numbers::new(reading.decimal(), table.delimiter));
     let mut no_trips = Vec::new();
     let mut read_row = |row: Row| {
         let [from, to] = layout.ends.map(|end| row.text(end));
@@ -34,7 +35,9 @@ pub(crate) fn read(text: &str, format: Format, reading: &mut Reading) -> Result<
         ids.push(from);
         ids.push(to);
         times.push(match layout.weight.map(|column| row.text(column)) {
-            None if layout.width == usize::MAX && reading.reader.columns.is_empty() => time(dictionary_weight(row, &mut numbers)?)?,
+            None if layout.width == usize::MAX && reading.reader.columns.is_empty() => {
+                time(dictionary_weight(row, &mut numbers)?)?
+            }
             None => 1.0,
             Some(field) if is_table && (is_missing(field) || field.to_ascii_lowercase().starts_with("inf")) => {
                 no_trips.push(times.len());
@@ -51,9 +54,14 @@ pub(crate) fn read(text: &str, format: Format, reading: &mut Reading) -> Result<
     reading.skipped(no_trips.len(), "trip without a time");
     let (ids, ends) = ids.finish();
     limits.check_places(ids.len())?;
-    let mut links: Vec<(u32, u32, f64)> = ends.chunks_exact(2).zip(times).map(|(ends, time)| (ends[0], ends[1], time)).collect();
+    let mut links: Vec<(u32, u32, f64)> =
+        ends.chunks_exact(2).zip(times).map(|(ends, time)| (ends[0], ends[1], time)).collect();
     no_trips.into_iter().for_each(|row| links[row].2 = f64::INFINITY);
-    if reading.reader.format.is_none() && reading.reader.directed.is_none() && layout.weight.is_some() && (layout.names_trips || joins_all_pairs(ids.len(), &links)) {
+    if reading.reader.format.is_none()
+        && reading.reader.directed.is_none()
+        && layout.weight.is_some()
+        && (layout.names_trips || joins_all_pairs(ids.len(), &links))
+    {
         refuse!("this could be a distance table or a network's links; say which (--format od or --format edges)");
     }
     let kind = match (is_table, reading.reader.directed) {

@@ -45,7 +45,9 @@ pub(crate) fn read(text: &str, reading: &mut Reading) -> Result<Map> {
                 path.pop();
                 continue;
             }
-            let Some(value) = token(rest)?.filter(|&value| value != "]" && key.starts_with(|c: char| c.is_alphabetic() || c == '_')) else {
+            let Some(value) =
+                token(rest)?.filter(|&value| value != "]" && key.starts_with(|c: char| c.is_alphabetic() || c == '_'))
+            else {
                 refuse!("{} should be a key with a value", quoted(key));
             };
             if value == "[" {
@@ -65,7 +67,9 @@ pub(crate) fn read(text: &str, reading: &mut Reading) -> Result<Map> {
                 (["graph", "node"], "id") | (["graph", "edge"], "source") => item.ids[0] = Some(value.into()),
                 (["graph", "edge"], "target") => item.ids[1] = Some(value.into()),
                 (["graph", "node"], "label") => item.label = Some(value.into()),
-                (["graph", "node"] | ["graph", "node", "graphics"], _) => gathered.node_attribute(&mut item, key, &value),
+                (["graph", "node"] | ["graph", "node", "graphics"], _) => {
+                    gathered.node_attribute(&mut item, key, &value)
+                }
                 (["graph", "edge"], _) => gathered.link_attribute(&mut item, key, &value),
                 _ => {}
             }

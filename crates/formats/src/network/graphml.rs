@@ -63,18 +63,26 @@ impl Parser {
             }
             Event::Text(text) => self.text.push_str(&text),
             Event::CData(text) => self.text.push_str(&text),
-            Event::GeneralRef(entity) => match (entity.resolve_char_ref().map_err(malformed)?, resolve_predefined_entity(&entity)) {
-                (Some(character), _) => self.text.push(character),
-                (_, Some(text)) => self.text.push_str(text),
-                _ => refuse!("the entity {} is not one of XML's own, and others are not expanded", quoted(&entity)),
-            },
+            Event::GeneralRef(entity) => {
+                match (entity.resolve_char_ref().map_err(malformed)?, resolve_predefined_entity(&entity)) {
+                    (Some(character), _) => self.text.push(character),
+                    (_, Some(text)) => self.text.push_str(text),
+                    _ => refuse!("the entity {} is not one of XML's own, and others are not expanded", quoted(&entity)),
+                }
+            }
             Event::End(_) => match (self.open.pop(), self.open.last_mut()) {
                 (Some(Open::Node(node)), _) => gathered.add_node(node)?,
                 (Some(Open::Link(link)), _) => gathered.add_link(link)?,
-                (Some(Open::Value(Some(name))), Some(Open::Node(node))) => gathered.node_attribute(node, &name, &self.text),
-                (Some(Open::Value(Some(name))), Some(Open::Link(link))) => gathered.link_attribute(link, &name, &self.text),
+                (Some(Open::Value(Some(name))), Some(Open::Node(node))) => {
+                    gathered.node_attribute(node, &name, &self.text)
+                }
+                (Some(Open::Value(Some(name))), Some(Open::Link(link))) => {
+                    gathered.link_attribute(link, &name, &self.text)
+                }
                 (Some(Open::Value(Some(name))), _) if name == "crs" => gathered.crs = Some(self.text.clone()),
-                (Some(Open::Value(None)), Some(Open::Key(name, true))) => self.defaults.push((name.clone(), self.text.clone())),
+                (Some(Open::Value(None)), Some(Open::Key(name, true))) => {
+                    self.defaults.push((name.clone(), self.text.clone()))
+                }
                 _ => {}
             },
             _ => {}
@@ -89,7 +97,9 @@ impl Parser {
         };
         let mut item = Item::default();
         Ok(match element.local_name().as_ref() {
-            root if self.open.is_empty() && root != "graphml" => refuse!("this XML is {}, and not GraphML", quoted(root)),
+            root if self.open.is_empty() && root != "graphml" => {
+                refuse!("this XML is {}, and not GraphML", quoted(root))
+            }
             "graph" => {
                 self.graphs += usize::from(self.open.len() == 1);
                 if self.graphs > 1 {
@@ -100,7 +110,8 @@ impl Parser {
             }
             "key" => {
                 let (owner, id) = (get("for")?.unwrap_or_else(|| "all".to_owned()), get("id")?.unwrap_or_default());
-                let (name, for_links) = (get("attr.name")?.unwrap_or_else(|| id.clone()), owner == "edge" || owner == "all");
+                let (name, for_links) =
+                    (get("attr.name")?.unwrap_or_else(|| id.clone()), owner == "edge" || owner == "all");
                 self.names.insert((owner, id), name.clone());
                 Open::Key(name, for_links)
             }
@@ -109,7 +120,8 @@ impl Parser {
                 Open::Node(item)
             }
             "edge" => {
-                (item.ids, item.directed) = ([get("source")?, get("target")?], get("directed")?.map(|flag| flag == "true"));
+                (item.ids, item.directed) =
+                    ([get("source")?, get("target")?], get("directed")?.map(|flag| flag == "true"));
                 self.defaults.iter().for_each(|(name, value)| gathered.link_attribute(&mut item, name, value));
                 Open::Link(item)
             }

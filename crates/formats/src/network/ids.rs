@@ -40,7 +40,9 @@ impl Numbering {
     fn look_up(&mut self) {
         let first = self.numbers.len();
         self.numbers.extend(self.waiting.iter().map(|key| self.short.get(key).copied().unwrap_or(u32::MAX)));
-        for (number, key) in self.numbers[first..].iter_mut().zip(self.waiting.drain(..)).filter(|(number, _)| **number == u32::MAX) {
+        for (number, key) in
+            self.numbers[first..].iter_mut().zip(self.waiting.drain(..)).filter(|(number, _)| **number == u32::MAX)
+        {
             *number = *self.short.entry(key).or_insert_with(|| {
                 self.keys.push(key);
                 self.keys.len() as u32 - 1
@@ -59,7 +61,9 @@ impl Numbering {
         let id = |key: &[u32; 4]| {
             let key = key.iter().rev().fold(0, |key, &word| key << 32 | u128::from(word));
             let bytes = key.to_le_bytes();
-            bytes.get(1..=usize::from(bytes[0])).map_or_else(|| self.long[(key >> 8) as usize].clone(), |id| String::from_utf8_lossy(id).into())
+            bytes
+                .get(1..=usize::from(bytes[0]))
+                .map_or_else(|| self.long[(key >> 8) as usize].clone(), |id| String::from_utf8_lossy(id).into())
         };
         (self.keys.iter().map(id).collect(), self.numbers)
     }

@@ -19,8 +19,14 @@ fn header(fields: &[&str]) -> Option<[usize; 3]> {
 /// Whether a text that passes for an edge list is this format: its first line counts the others.
 pub(crate) fn is_likely(text: &str) -> Result<bool> {
     let mut lines = text.lines().filter(|line| !line.trim().is_empty());
-    let Some([nodes, links, sites]) = lines.next().and_then(|line| header(&Vec::from_iter(line.split_whitespace().take(4)))) else { return Ok(false) };
-    let is_link = |line: &str| line.split_whitespace().take(2).all(|node| node.parse().is_ok_and(|node| (1..=nodes).contains(&node)));
+    let Some([nodes, links, sites]) =
+        lines.next().and_then(|line| header(&Vec::from_iter(line.split_whitespace().take(4))))
+    else {
+        return Ok(false);
+    };
+    let is_link = |line: &str| {
+        line.split_whitespace().take(2).all(|node| node.parse().is_ok_and(|node| (1..=nodes).contains(&node)))
+    };
     if !(1..=nodes).contains(&sites) || links == 0 || !lines.clone().all(is_link) || lines.count() != links {
         return Ok(false);
     }
@@ -37,16 +43,24 @@ pub(crate) fn read(text: &str, reading: &mut Reading) -> Result<Map> {
     Table::spaced(text).each(0, |row| {
         let Some([nodes, ..]) = sizes else {
             sizes = header(row.fields);
-            let Some([nodes, links, _]) = sizes else { refuse!("line {}: it should be the numbers of nodes, links and sites", row.line) };
+            let Some([nodes, links, _]) = sizes else {
+                refuse!("line {}: it should be the numbers of nodes, links and sites", row.line)
+            };
             // A node without a link takes no room in the file, so its header could claim any number of them.
             if nodes > text.len() {
                 refuse!("line {}: it promises {nodes} nodes, which is more than the file has bytes", row.line);
             }
             return reading.limits().check_places(nodes).and(reading.limits().check_links(links));
         };
-        let node = |field: &str| field.parse::<usize>().ok().filter(|node| (1..=nodes).contains(node)).map(|node| node as u32 - 1);
+        let node = |field: &str| {
+            field.parse::<usize>().ok().filter(|node| (1..=nodes).contains(node)).map(|node| node as u32 - 1)
+        };
         let (Some(from), Some(to), 3) = (node(row.text(0)), node(row.text(1)), row.fields.len()) else {
-            refuse!("line {}: {} should be two nodes from 1 to {nodes}, and a length", row.line, quoted(&row.fields.join(" ")));
+            refuse!(
+                "line {}: {} should be two nodes from 1 to {nodes}, and a length",
+                row.line,
+                quoted(&row.fields.join(" "))
+            );
         };
         let link = (from, to, time(numbers.read(row.text(2), row.line)?).map_err(at_line(row.line))?);
         // Of two lines for one pair, the later one counts.

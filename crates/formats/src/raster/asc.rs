@@ -7,7 +7,8 @@ use super::{Raster, checked_transform};
 use crate::number::Numbers;
 use crate::reader::Reading;
 
-const KEYS: [&str; 10] = ["ncols", "nrows", "xllcorner", "yllcorner", "xllcenter", "yllcenter", "cellsize", "dx", "dy", "nodata_value"];
+const KEYS: [&str; 10] =
+    ["ncols", "nrows", "xllcorner", "yllcorner", "xllcenter", "yllcenter", "cellsize", "dx", "dy", "nodata_value"];
 
 fn key(word: &str) -> Option<usize> {
     KEYS.iter().position(|key| key.eq_ignore_ascii_case(word))
@@ -19,7 +20,10 @@ pub(crate) fn is_header(text: &str) -> bool {
 }
 
 pub(crate) fn read(text: &str, reading: &Reading) -> Result<Raster> {
-    let mut words = (1..).zip(text.lines()).flat_map(|(line, text)| text.split_ascii_whitespace().map(move |word| (line, word))).peekable();
+    let mut words = (1..)
+        .zip(text.lines())
+        .flat_map(|(line, text)| text.split_ascii_whitespace().map(move |word| (line, word)))
+        .peekable();
     // This format never groups thousands, so a comma is a decimal mark.
     let mut points = Numbers::new(Some('.'), None);
     let mut number = |word: &str, line: usize| match word.as_bytes().contains(&b',') {
@@ -34,7 +38,8 @@ pub(crate) fn read(text: &str, reading: &Reading) -> Result<Raster> {
         }
     }
     let [columns, rows, left, bottom, left_centre, bottom_centre, size, dx, dy, nodata] = header;
-    let count = |count: Option<f64>| count.filter(|count| *count >= 1.0 && count.fract() == 0.0).map(|count| count as usize);
+    let count =
+        |count: Option<f64>| count.filter(|count| *count >= 1.0 && count.fract() == 0.0).map(|count| count as usize);
     let (Some(rows), Some(columns)) = (count(rows), count(columns)) else {
         let found = words.peek().map(|(line, word)| format!(" before {} on line {line}", quoted(word)));
         refuse!("the header needs nrows and ncols, each a whole number above 0{}", found.unwrap_or_default());
@@ -47,7 +52,9 @@ pub(crate) fn read(text: &str, reading: &Reading) -> Result<Raster> {
         position.transform = Some(checked_transform([left, dx, 0.0, bottom + rows as f64 * dy, 0.0, -dy])?);
     }
     // The least `f32` is the usual nodata, and writers print it with more or fewer digits.
-    let is_nodata = |code: f64| nodata.is_some_and(|nodata| code == nodata || nodata.abs() > 1e38 && (code / nodata - 1.0).abs() < 1e-5);
+    let is_nodata = |code: f64| {
+        nodata.is_some_and(|nodata| code == nodata || nodata.abs() > 1e38 && (code / nodata - 1.0).abs() < 1e-5)
+    };
     let mut codes = Vec::new();
     for (line, word) in words {
         let code = number(word, line)?;

@@ -31,7 +31,8 @@ pub(super) fn position(tiff: &mut Tiff) -> Result<Position> {
         entry[3] = 1;
         transform.iter_mut().for_each(|t| [t[0], t[3]] = to_ground(t, -0.5, -0.5));
     }
-    let key = |key: u16| keys.directory.chunks_exact(4).skip(1).find(|entry| entry[..2] == [key, 0]).map(|entry| entry[3]);
+    let key =
+        |key: u16| keys.directory.chunks_exact(4).skip(1).find(|entry| entry[..2] == [key, 0]).map(|entry| entry[3]);
     let code = key(PROJECTED_CODE).or(key(GEOGRAPHIC_CODE).filter(|_| key(MODEL_TYPE) != Some(1)));
     let epsg = code.filter(|code| (1..USER_DEFINED).contains(code)).map(u32::from);
     let wkt = keys.text.split_once("ESRI PE String = ").and_then(|(_, rest)| rest.split('|').next()).map(str::to_owned);

@@ -29,14 +29,17 @@ fn cells(line: &str, mut visit: impl FnMut(f64)) -> std::result::Result<(), &str
         _ => None,
     };
     if !line.contains(SEPARATORS) {
-        return line.char_indices().try_for_each(|(at, mark)| u8::try_from(mark).ok().and_then(cell).map(&mut visit).ok_or(&line[at..at + mark.len_utf8()]));
+        return line.char_indices().try_for_each(|(at, mark)| {
+            u8::try_from(mark).ok().and_then(cell).map(&mut visit).ok_or(&line[at..at + mark.len_utf8()])
+        });
     }
     // Where tabs or semicolons separate, a comma is a decimal mark.
     let comma_separates = !line.contains([';', '\t']);
     let words = line.split(|mark| SEPARATORS.contains(&mark) && (mark != ',' || comma_separates));
     words.filter(|word| !word.is_empty()).try_for_each(|word| {
         let number = || word.replace(',', ".").parse().ok().filter(|number| [EMPTY, WALL, VIRUS].contains(number));
-        let found = if let &[mark] = word.as_bytes() { cell(mark) } else { number().filter(|_| word.contains(['.', ','])) };
+        let found =
+            if let &[mark] = word.as_bytes() { cell(mark) } else { number().filter(|_| word.contains(['.', ','])) };
         found.map(&mut visit).ok_or(word)
     })
 }
@@ -50,7 +53,9 @@ fn header(line: &str) -> Option<(usize, usize)> {
 /// A line above the grid that is words, or a comment.
 fn is_title(line: &str) -> bool {
     let words = || line.split(SEPARATORS).filter(|word| !word.is_empty());
-    2 * words().filter(|word| word.chars().any(char::is_alphabetic) && !is_number(word)).count() >= words().count().min(3) && line.chars().filter(|c| c.is_alphabetic()).count() > 1
+    2 * words().filter(|word| word.chars().any(char::is_alphabetic) && !is_number(word)).count()
+        >= words().count().min(3)
+        && line.chars().filter(|c| c.is_alphabetic()).count() > 1
 }
 
 pub(crate) enum Resemblance {
@@ -63,25 +68,33 @@ pub(crate) enum Resemblance {
 /// How much a text looks like a grid. A grid with a few wrong cells still does, so that it gets a grid's errors.
 pub(crate) fn resemblance(text: &str) -> Resemblance {
     let titles: Vec<&str> = lines(text).map(|line| line.1).take_while(|line| is_title(line)).take(12).collect();
-    let rows: Vec<&str> = lines(text).skip(titles.len()).take(200).map(|(_, line)| &line[..line.floor_char_boundary(2000)]).collect();
+    let rows: Vec<&str> =
+        lines(text).skip(titles.len()).take(200).map(|(_, line)| &line[..line.floor_char_boundary(2000)]).collect();
     let width = |line: &str| {
         let mut width = 0;
         cells(line, |_| width += 1).ok().map(|()| width)
     };
     let widths: Vec<Option<usize>> = rows.iter().map(|line| width(line)).collect();
     let (Some(first), Some(widest)) = (rows.first(), widths.iter().flatten().max()) else { return Resemblance::Other };
-    let has_header = header(first).is_some_and(|(claimed, _)| *widest > 2 || claimed + 1 == lines(text).count() - titles.len());
+    let has_header =
+        header(first).is_some_and(|(claimed, _)| *widest > 2 || claimed + 1 == lines(text).count() - titles.len());
     let bad = widths.iter().skip(usize::from(has_header)).filter(|width| width.is_none()).count();
     let is_plain = |line: &&str| line.contains(SEPARATORS) && !line.contains(['.', '#']);
     if *widest > 3 || has_header && bad == 0 && *widest > 2 || !rows.iter().all(is_plain) && bad == 0 {
         return if 2 * bad <= rows.len() { Resemblance::Grid } else { Resemblance::Other };
     }
-    let names_links = titles.last().is_some_and(|title| crate::network::layout::names_links(&Sampled { line: 0, fields: title.split(SEPARATORS).map(str::to_owned).collect() }));
+    let names_links = titles.last().is_some_and(|title| {
+        crate::network::layout::names_links(&Sampled {
+            line: 0,
+            fields: title.split(SEPARATORS).map(str::to_owned).collect(),
+        })
+    });
     if bad > 0 || names_links {
         return Resemblance::Other;
     }
     // A list of links seldom has loops or repeats.
-    let ends = |line: &str| Vec::from_iter(line.split(SEPARATORS).filter(|word| !word.is_empty()).take(2).map(str::to_owned));
+    let ends =
+        |line: &str| Vec::from_iter(line.split(SEPARATORS).filter(|word| !word.is_empty()).take(2).map(str::to_owned));
     let pairs: Vec<Vec<String>> = rows.iter().map(|line| ends(line)).collect();
     let is_link = |at: usize| pairs[at].len() == 2 && pairs[at][0] != pairs[at][1] && !pairs[..at].contains(&pairs[at]);
     if (0..pairs.len()).all(is_link) { Resemblance::Either } else { Resemblance::Grid }
@@ -94,7 +107,9 @@ pub(crate) fn read(text: &str, reading: &mut Reading) -> Result<Raster> {
     let mut rows = lines(text).skip(titles).peekable();
     let (mut second, total) = (0, rows.clone().count());
     rows.clone().nth(1).into_iter().for_each(|(_, line)| _ = cells(line, |_| second += 1));
-    let is_header = |&(_, line): &(usize, &str)| header(line).is_some_and(|claim| total > 1 && (second != 2 || claim.0 + 1 == total));
+    let is_header = |&(_, line): &(usize, &str)| {
+        header(line).is_some_and(|claim| total > 1 && (second != 2 || claim.0 + 1 == total))
+    };
     let claim = rows.next_if(is_header).and_then(|(number, line)| Some((number, header(line)?)));
     let mut raster = Raster::default();
     for (number, line) in rows {
@@ -120,7 +135,9 @@ pub(crate) fn read(text: &str, reading: &mut Reading) -> Result<Raster> {
         // 17141 and 17142 give the side and a number of viruses instead.
         let is_count = rows == columns && second <= raster.codes.iter().filter(|&&cell| cell == VIRUS).count();
         if first != rows || second != columns && !is_count {
-            refuse!("line {number}: it promises {first} rows and {second} columns, but the grid has {rows} and {columns}");
+            refuse!(
+                "line {number}: it promises {first} rows and {second} columns, but the grid has {rows} and {columns}"
+            );
         }
     }
     Ok(raster)
@@ -129,9 +146,13 @@ pub(crate) fn read(text: &str, reading: &mut Reading) -> Result<Raster> {
 /// Reads a rectangle of any numbers that should have `shape`. An empty field is nodata.
 pub(crate) fn read_numbers(table: &Table, shape: (usize, usize), reading: &mut Reading) -> Result<Raster> {
     let sample = table.sample()?;
-    let is_data = |row: &&Sampled| 2 * row.fields.iter().filter(|field| is_number(field) || is_missing(field)).count() > row.fields.len();
+    let is_data = |row: &&Sampled| {
+        2 * row.fields.iter().filter(|field| is_number(field) || is_missing(field)).count() > row.fields.len()
+    };
     let is_shape = |row: &&Sampled| shape.1 != 2 && row.fields == [shape.0.to_string(), shape.1.to_string()];
-    let Some(first) = sample.iter().filter(is_data).find(|row| !is_shape(row)) else { refuse!("it has no row of numbers") };
+    let Some(first) = sample.iter().filter(is_data).find(|row| !is_shape(row)) else {
+        refuse!("it has no row of numbers")
+    };
     let (mut raster, mut numbers) = (Raster::default(), Numbers::new(reading.decimal(), table.delimiter));
     table.each(first.line, |row| {
         let width = row.fields.len().max(row.width.min(shape.1));
@@ -140,7 +161,9 @@ pub(crate) fn read_numbers(table: &Table, shape: (usize, usize), reading: &mut R
         }
         (raster.rows, raster.columns) = (raster.rows + 1, width);
         reading.limits().check_places(raster.codes.len() + width)?;
-        (0..width).try_for_each(|column| numbers.read_or_missing(row.text(column), row.line).map(|number| raster.codes.push(number)))
+        (0..width).try_for_each(|column| {
+            numbers.read_or_missing(row.text(column), row.line).map(|number| raster.codes.push(number))
+        })
     })?;
     numbers.finish().map(|()| raster)
 }

@@ -62,17 +62,29 @@ impl FromStr for Codes {
             let mut readings = item.split_once("..").into_iter().chain([(item, item)]).chain(dashes);
             readings.find_map(|(low, high)| Some((number(low)?, number(high)?))).filter(|(low, high)| low <= high)
         };
-        let bad = |item: &str| Error::Input(format!("the blocked code {} is no number or range, such as 0, 100-105 or -5..-1", quoted(item)));
-        list.split(',').filter(|item| !item.trim().is_empty()).map(|item| range(item).ok_or_else(|| bad(item))).collect::<Result<_>>().map(Self)
+        let bad = |item: &str| {
+            Error::Input(format!(
+                "the blocked code {} is no number or range, such as 0, 100-105 or -5..-1",
+                quoted(item)
+            ))
+        };
+        list.split(',')
+            .filter(|item| !item.trim().is_empty())
+            .map(|item| range(item).ok_or_else(|| bad(item)))
+            .collect::<Result<_>>()
+            .map(Self)
     }
 }
 
 impl Raster {
     /// The map of the cells that have data, are not `blocked`, and are `open` by the format's own rule.
     pub(crate) fn into_map(self, blocked: &Codes, open: impl Fn(f64) -> bool) -> Result<Map> {
-        let is_open = |&code: &f64| !code.is_nan() && open(code) && !blocked.0.iter().any(|&(low, high)| low <= code && code <= high);
+        let is_open = |&code: &f64| {
+            !code.is_nan() && open(code) && !blocked.0.iter().any(|&(low, high)| low <= code && code <= high)
+        };
         let mut map = Map::grid(self.rows, self.columns, self.codes.iter().map(is_open).collect())?;
-        let (mut counts, mut range) = (HashMap::<u64, usize, foldhash::fast::RandomState>::default(), None::<(f64, f64)>);
+        let (mut counts, mut range) =
+            (HashMap::<u64, usize, foldhash::fast::RandomState>::default(), None::<(f64, f64)>);
         let about = &mut data_mut(&mut map).about;
         for run in self.codes.chunk_by(|a, b| a == b) {
             let code = run[0] + 0.0;
@@ -86,7 +98,10 @@ impl Raster {
             }
         }
         if counts.len() <= MOST_CODES {
-            about.codes = counts.into_iter().map(|(bits, count)| (f64::from_bits(bits), count, is_open(&f64::from_bits(bits)))).collect();
+            about.codes = counts
+                .into_iter()
+                .map(|(bits, count)| (f64::from_bits(bits), count, is_open(&f64::from_bits(bits))))
+                .collect();
             about.codes.sort_by(|a, b| a.0.total_cmp(&b.0));
         }
         about.range = range;
@@ -108,9 +123,15 @@ impl Raster {
         let epsg = |position: &Position| position.projection.as_ref().and_then(|projection| projection.epsg);
         if (self.rows, self.columns) != shape || !aligned || epsg(own).zip(epsg(other)).is_some_and(|(a, b)| a != b) {
             let describe = |(rows, columns): (usize, usize), position: &Position| {
-                let place = |t: [f64; 6]| format!(" of {} by {}, top left at {}, {}", t[1].hypot(t[4]), t[2].hypot(t[5]), t[0], t[3]);
+                let place = |t: [f64; 6]| {
+                    format!(" of {} by {}, top left at {}, {}", t[1].hypot(t[4]), t[2].hypot(t[5]), t[0], t[3])
+                };
                 let code = epsg(position).map(|code| format!(" in EPSG:{code}"));
-                format!("{rows} rows and {columns} columns{}{}", position.transform.map(place).unwrap_or_default(), code.unwrap_or_default())
+                format!(
+                    "{rows} rows and {columns} columns{}{}",
+                    position.transform.map(place).unwrap_or_default(),
+                    code.unwrap_or_default()
+                )
             };
             refuse!("it has {}, but the map has {}", describe((self.rows, self.columns), own), describe(shape, other));
         }

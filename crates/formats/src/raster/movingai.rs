@@ -17,7 +17,9 @@ pub(crate) fn read(text: &str, reading: &Reading) -> Result<Raster> {
             "width" => &mut raster.columns,
             _ => continue,
         };
-        let Ok(value) = value.trim().parse() else { refuse!("line {number}: the {key} {} is no whole number", quoted(value)) };
+        let Ok(value) = value.trim().parse() else {
+            refuse!("line {number}: the {key} {} is no whole number", quoted(value))
+        };
         *size = value;
     }
     let Raster { rows, columns, .. } = raster;
@@ -27,7 +29,10 @@ pub(crate) fn read(text: &str, reading: &Reading) -> Result<Raster> {
     reading.limits().check_places(rows.saturating_mul(columns))?;
     for (number, line) in lines {
         if let Some(mark) = line.chars().find(|mark| !matches!(mark, '.' | 'G' | 'S' | '@' | 'O' | 'T' | 'W')) {
-            refuse!("line {number}: {} is no terrain; . G and S are open, and @ O T and W are blocked", quoted(&mark.to_string()));
+            refuse!(
+                "line {number}: {} is no terrain; . G and S are open, and @ O T and W are blocked",
+                quoted(&mark.to_string())
+            );
         }
         if line.len() != columns {
             refuse!("line {number}: {} cells, but the width is {columns}", line.len());

@@ -26,7 +26,9 @@ pub(crate) fn read(bytes: &[u8], reading: &Reading) -> Result<Raster> {
     for (code, pixel) in codes.iter_mut().zip(pixels.chunks_exact(samples)) {
         match *pixel {
             [_, alpha] | [_, _, _, alpha] if alpha < 128 => {}
-            [red, green, blue, ..] => *code = f64::from((299 * u32::from(red) + 587 * u32::from(green) + 114 * u32::from(blue) + 500) / 1000),
+            [red, green, blue, ..] => {
+                *code = f64::from((299 * u32::from(red) + 587 * u32::from(green) + 114 * u32::from(blue) + 500) / 1000)
+            }
             _ => *code = f64::from(pixel[0]),
         }
     }

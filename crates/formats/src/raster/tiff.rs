@@ -24,8 +24,16 @@ pub(crate) fn read(mut bytes: Vec<u8>, band: usize, reading: &Reading) -> Result
     let (width, height) = tiff.dimensions().map_err(damaged)?;
     let (rows, columns) = (height as usize, width as usize);
     reading.limits().check_places(rows.saturating_mul(columns))?;
-    let mut first = |tag: Tag| Ok::<_, Error>(tiff.find_tag_unsigned_vec::<usize>(tag).map_err(damaged)?.and_then(|all| all.first().copied()).unwrap_or(1));
-    let (bands, bits, is_planar) = (first(Tag::SamplesPerPixel)?, first(Tag::BitsPerSample)?, first(Tag::PlanarConfiguration)? == 2);
+    let mut first = |tag: Tag| {
+        Ok::<_, Error>(
+            tiff.find_tag_unsigned_vec::<usize>(tag)
+                .map_err(damaged)?
+                .and_then(|all| all.first().copied())
+                .unwrap_or(1),
+        )
+    };
+    let (bands, bits, is_planar) =
+        (first(Tag::SamplesPerPixel)?, first(Tag::BitsPerSample)?, first(Tag::PlanarConfiguration)? == 2);
     if !(1..=bands).contains(&band) {
         refuse!("there is no band {band}; the bands are numbered 1 to {bands}");
     }
@@ -38,8 +46,11 @@ pub(crate) fn read(mut bytes: Vec<u8>, band: usize, reading: &Reading) -> Result
     let (chunk_width, chunk_height) = tiff.chunk_dimensions();
     let (chunk_columns, chunk_rows) = (chunk_width.max(1) as usize, chunk_height.max(1) as usize);
     let (across, down) = (columns.div_ceil(chunk_columns), rows.div_ceil(chunk_rows));
-    let (samples, sample, first_chunk) = if is_planar { (1, 0, (band - 1) * across * down) } else { (bands, band - 1, 0) };
-    reading.limits().check_bytes(chunk_columns.saturating_mul(chunk_rows.min(rows)).saturating_mul(samples * bits) / 8)?;
+    let (samples, sample, first_chunk) =
+        if is_planar { (1, 0, (band - 1) * across * down) } else { (bands, band - 1, 0) };
+    reading
+        .limits()
+        .check_bytes(chunk_columns.saturating_mul(chunk_rows.min(rows)).saturating_mul(samples * bits) / 8)?;
     reading.limits().check_bytes((rows * columns).saturating_mul(samples * bits) / 8)?;
 
     let mut codes = filled(f64::NAN, rows * columns)?;
@@ -51,7 +62,8 @@ pub(crate) fn read(mut bytes: Vec<u8>, band: usize, reading: &Reading) -> Result
         let chunk = tiff.read_chunk((first_chunk + at) as u32).map_err(damaged)?;
         let (top, left) = (at / across * chunk_rows, at % across * chunk_columns);
         let (held_columns, held_rows) = (chunk_columns.min(columns - left), chunk_rows.min(rows - top));
-        let (numbers, per_row) = (numbers(chunk, bits, nodata), (held_columns * samples).next_multiple_of((8 / bits).max(1)));
+        let (numbers, per_row) =
+            (numbers(chunk, bits, nodata), (held_columns * samples).next_multiple_of((8 / bits).max(1)));
         if numbers.len() < per_row * held_rows {
             refuse!("the TIFF cannot be read: block {at} has {} numbers, not {}", numbers.len(), per_row * held_rows);
         }
@@ -85,7 +97,11 @@ fn numbers(chunk: DecodingResult, bits: usize, nodata: Option<f64>) -> Vec<f64> 
         DecodingResult::F64(samples) => all(samples, nodata, f64::from),
         DecodingResult::F32(samples) => {
             // The tag is text, and writers print the least `f32` with more or fewer digits.
-            let is_nodata = |sample: f32| nodata.is_some_and(|nodata| sample == nodata as f32 || nodata.abs() > 1e38 && (f64::from(sample) / nodata - 1.0).abs() < 1e-5);
+            let is_nodata = |sample: f32| {
+                nodata.is_some_and(|nodata| {
+                    sample == nodata as f32 || nodata.abs() > 1e38 && (f64::from(sample) / nodata - 1.0).abs() < 1e-5
+                })
+            };
             all(samples, None, |sample| if is_nodata(sample) { f64::NAN } else { widened(sample) })
         }
     }
@@ -96,12 +112,14 @@ fn show_codes(bytes: &mut [u8]) -> Option<()> {
     const PHOTOMETRIC: usize = 262;
     let (is_big_endian, is_big_tiff) = (*bytes.first()? == b'M', bytes.get(2..4)?.contains(&43));
     let number = |at: usize, size: usize| {
-        let (bytes, push) = (bytes.get(at..at.checked_add(size)?)?.iter(), |number: usize, &byte: &u8| number << 8 | usize::from(byte));
+        let (bytes, push) =
+            (bytes.get(at..at.checked_add(size)?)?.iter(), |number: usize, &byte: &u8| number << 8 | usize::from(byte));
         Some(if is_big_endian { bytes.fold(0, push) } else { bytes.rev().fold(0, push) })
     };
     let (word, count_size) = if is_big_tiff { (8, 8) } else { (4, 2) };
     let directory = number(word, word)?;
-    let mut entries = (0..number(directory, count_size)?.min(4096)).map(|entry| directory + count_size + entry * (4 + 2 * word));
+    let mut entries =
+        (0..number(directory, count_size)?.min(4096)).map(|entry| directory + count_size + entry * (4 + 2 * word));
     let value = entries.find(|&entry| number(entry, 2) == Some(PHOTOMETRIC))? + 4 + word;
     if matches!(number(value, 2)?, 0 | 3) {
         bytes[value + usize::from(is_big_endian)] = 1;

@@ -27,7 +27,9 @@ fn list<T>(value: &Value, item: impl FnMut(&Value) -> Result<T>) -> Result<Vec<T
 }
 
 fn point(value: &Value) -> Result<[f64; 2]> {
-    let (Some(x), Some(y)) = (value[0].as_f64(), value[1].as_f64()) else { refuse!("{} is no position", quoted(&value.to_string())) };
+    let (Some(x), Some(y)) = (value[0].as_f64(), value[1].as_f64()) else {
+        refuse!("{} is no position", quoted(&value.to_string()))
+    };
     Ok([x, y])
 }
 

@@ -27,10 +27,17 @@ impl Ground {
             refuse!("it gives coordinates, but the map does not say where it lies; give rows and columns, or ids");
         }
         let own = Crs::new(position.projection.as_ref());
-        let corner = |pick: fn(f64, f64) -> f64| position.coordinates.iter().copied().reduce(|a, b| [pick(a[0], b[0]), pick(a[1], b[1])]).unwrap_or_default();
+        let corner = |pick: fn(f64, f64) -> f64| {
+            position.coordinates.iter().copied().reduce(|a, b| [pick(a[0], b[0]), pick(a[1], b[1])]).unwrap_or_default()
+        };
         let extent = [corner(f64::min), corner(f64::max)];
-        let squeeze = if own.as_ref().is_ok_and(Crs::in_degrees) { extent[0][1].midpoint(extent[1][1]).to_radians().cos() } else { 1.0 };
-        let systems = crs.map(|crs| Ok::<_, spreadlab_core::Error>((Crs::new(Some(&projection(crs)?))?, own?))).transpose()?;
+        let squeeze = if own.as_ref().is_ok_and(Crs::in_degrees) {
+            extent[0][1].midpoint(extent[1][1]).to_radians().cos()
+        } else {
+            1.0
+        };
+        let systems =
+            crs.map(|crs| Ok::<_, spreadlab_core::Error>((Crs::new(Some(&projection(crs)?))?, own?))).transpose()?;
         Ok(Self { systems, transform: position.transform, squeeze, extent })
     }
 
@@ -43,15 +50,29 @@ impl Ground {
     pub fn index(&self, map: &Map, point: Point) -> Result<usize> {
         let [a, b] = self.plane(point)?;
         let found = if let Some((rows, columns)) = map.shape() {
-            ((0.0..rows as f64).contains(&a) && (0.0..columns as f64).contains(&b)).then(|| a as usize * columns + b as usize)
+            ((0.0..rows as f64).contains(&a) && (0.0..columns as f64).contains(&b))
+                .then(|| a as usize * columns + b as usize)
         } else {
             let [low, high] = self.extent;
             let (margin, nodes) = ((high[0] - low[0]).max(high[1] - low[1]) / 4.0, &data(map).position.coordinates);
-            let is_near = (low[0] - margin..=high[0] + margin).contains(&a) && (low[1] - margin..=high[1] + margin).contains(&b);
-            let away = |place: Place| ((nodes[place.index()][0] - a) * self.squeeze).powi(2) + (nodes[place.index()][1] - b).powi(2);
-            map.places().filter(|_| is_near).map(|place| (away(place), place.index())).min_by(|a, b| a.0.total_cmp(&b.0)).map(|nearest| nearest.1)
+            let is_near =
+                (low[0] - margin..=high[0] + margin).contains(&a) && (low[1] - margin..=high[1] + margin).contains(&b);
+            let away = |place: Place| {
+                ((nodes[place.index()][0] - a) * self.squeeze).powi(2) + (nodes[place.index()][1] - b).powi(2)
+            };
+            map.places()
+                .filter(|_| is_near)
+                .map(|place| (away(place), place.index()))
+                .min_by(|a, b| a.0.total_cmp(&b.0))
+                .map(|nearest| nearest.1)
         };
-        let Some(index) = found else { refuse!("the point {}, {} is off the map; are x and y the right way round, and in its projection?", point[0], point[1]) };
+        let Some(index) = found else {
+            refuse!(
+                "the point {}, {} is off the map; are x and y the right way round, and in its projection?",
+                point[0],
+                point[1]
+            )
+        };
         Ok(index)
     }
 
@@ -59,7 +80,9 @@ impl Ground {
     /// On a network, adds the node nearest to each corner.
     pub fn line(&self, map: &Map, corners: &[Point], places: &mut Vec<Place>) -> Result<()> {
         let Some((rows, columns)) = map.shape() else {
-            return corners.iter().try_for_each(|&corner| self.index(map, corner).map(|index| places.extend(map.place(index))));
+            return corners
+                .iter()
+                .try_for_each(|&corner| self.index(map, corner).map(|index| places.extend(map.place(index))));
         };
         let corners = corners.iter().map(|&corner| self.plane(corner)).collect::<Result<Vec<_>>>()?;
         for ends in corners.windows(2) {
@@ -68,7 +91,9 @@ impl Ground {
             for row in cells_between(top[0], bottom[0], rows) {
                 let a = if row as f64 > top[0] { column_at(row as f64) } else { top[1] };
                 let b = if row as f64 + 1.0 < bottom[0] { column_at(row as f64 + 1.0) } else { bottom[1] };
-                places.extend(cells_between(a.min(b), a.max(b), columns).filter_map(|column| map.place(row * columns + column)));
+                places.extend(
+                    cells_between(a.min(b), a.max(b), columns).filter_map(|column| map.place(row * columns + column)),
+                );
             }
         }
         Ok(())
@@ -91,12 +116,17 @@ impl Ground {
             places.extend(map.places().filter(|place| is_inside(data(map).position.coordinates[place.index()])));
             return Ok(());
         };
-        let (top, bottom) = edges.iter().fold((f64::MAX, f64::MIN), |(top, bottom), (corner, _)| (top.min(corner[0]), bottom.max(corner[0])));
+        let (top, bottom) = edges
+            .iter()
+            .fold((f64::MAX, f64::MIN), |(top, bottom), (corner, _)| (top.min(corner[0]), bottom.max(corner[0])));
         let mut centres = 0;
         for row in cells_between(top, bottom, rows) {
             let mut across: Vec<f64> = crossings(row as f64 + 0.5).collect();
             across.sort_by(f64::total_cmp);
-            for inside in across.chunks_exact(2).map(|pair| (pair[0] - 0.5).ceil() as usize..((pair[1] - 0.5).ceil() as usize).min(columns)) {
+            for inside in across
+                .chunks_exact(2)
+                .map(|pair| (pair[0] - 0.5).ceil() as usize..((pair[1] - 0.5).ceil() as usize).min(columns))
+            {
                 centres += inside.len();
                 places.extend(inside.filter_map(|column| map.place(row * columns + column)));
             }

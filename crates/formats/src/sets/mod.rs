@@ -24,7 +24,8 @@ pub(crate) fn read(map: &Map, set: &str, reading: &mut Reading) -> Result<Vec<Pl
         return item(map, set, &mut places).map(|()| places);
     };
     let (file, part) = file_and_part(Path::new(path));
-    let places = input::read(&file, &reading.limits()).and_then(|bytes| from_bytes(map, bytes, &file, part.as_deref(), reading));
+    let places =
+        input::read(&file, &reading.limits()).and_then(|bytes| from_bytes(map, bytes, &file, part.as_deref(), reading));
     places.map_err(|error| in_file(&file, error))
 }
 
@@ -39,7 +40,9 @@ fn item(map: &Map, item: &str, places: &mut Vec<Place>) -> Result<()> {
         let (low, high) = text.split_once('-').unwrap_or((text, text));
         Some((low.trim().parse::<usize>().ok()?, high.trim().parse::<usize>().ok()?)).filter(|(low, high)| low <= high)
     };
-    let Some(((top, bottom), (left, right))) = item.split_once(',').and_then(|(rows, columns)| range(rows).zip(range(columns))) else {
+    let Some(((top, bottom), (left, right))) =
+        item.split_once(',').and_then(|(rows, columns)| range(rows).zip(range(columns)))
+    else {
         refuse!("{} is no place; on a grid, write ROW,COL or R1-R2,C1-C2, counted from 0", quoted(item));
     };
     if !item.contains('-') {
@@ -47,7 +50,9 @@ fn item(map: &Map, item: &str, places: &mut Vec<Place>) -> Result<()> {
     } else if bottom >= rows || right >= columns {
         refuse!("the block {item} runs off the map, which has {rows} rows and {columns} columns, counted from 0");
     } else {
-        places.extend((top..=bottom).flat_map(|row| (left..=right).filter_map(move |column| map.place(row * columns + column))));
+        places.extend(
+            (top..=bottom).flat_map(|row| (left..=right).filter_map(move |column| map.place(row * columns + column))),
+        );
     }
     Ok(())
 }
@@ -64,14 +69,24 @@ fn masked(map: &Map, mask: &Raster) -> Vec<Place> {
     map.places().filter(|place| mask.codes[place.index()].abs() > 0.0).collect()
 }
 
-pub(crate) fn from_bytes(map: &Map, bytes: Vec<u8>, path: &Path, part: Option<&str>, reading: &mut Reading) -> Result<Vec<Place>> {
+pub(crate) fn from_bytes(
+    map: &Map,
+    bytes: Vec<u8>,
+    path: &Path,
+    part: Option<&str>,
+    reading: &mut Reading,
+) -> Result<Vec<Place>> {
     let text = match content(map, bytes, path, part, reading)? {
         Content::Raster(mask) => return Ok(masked(map, &mask)),
         Content::Text(text) => text,
     };
     if text.trim_start().starts_with('{') {
         let document = saved::json(&text)?;
-        return if document["schema"].is_null() { geojson::read(map, &document) } else { saved::places(map, &document["plan"]) };
+        return if document["schema"].is_null() {
+            geojson::read(map, &document)
+        } else {
+            saved::places(map, &document["plan"])
+        };
     }
     let (table, mut places) = (Table::new(&text), Vec::new());
     let rows = table.sample()?;
@@ -88,7 +103,8 @@ pub(crate) fn from_bytes(map: &Map, bytes: Vec<u8>, path: &Path, part: Option<&s
     }
     let Some(shape) = map.shape() else { return listed_ids(map, &text, &table) };
     let as_mask = grid::read_numbers(&table, shape, reading).and_then(|mask| mask.check_fits(map).map(|()| mask));
-    let as_mask = as_mask.or_else(|error| grid::read(&text, reading).ok().filter(|mask| mask.check_fits(map).is_ok()).ok_or(error));
+    let as_mask = as_mask
+        .or_else(|error| grid::read(&text, reading).ok().filter(|mask| mask.check_fits(map).is_ok()).ok_or(error));
     match (listed_cells(map, &text), as_mask) {
         // On a map with two columns, a list of as many cells as it has rows also has its shape.
         (Ok(places), Ok(mask)) if mask.codes.iter().any(|&code| code > 1.0) => Ok(places),
@@ -126,7 +142,10 @@ fn listed_ids(map: &Map, text: &str, table: &Table) -> Result<Vec<Place>> {
         let whole = lines[row.line - 1].trim();
         let added = match data(map).ids.contains(whole) {
             true => item(map, whole, &mut places),
-            false => (0..row.fields.len()).map(|column| row.text(column)).filter(|id| !id.is_empty()).try_for_each(|id| item(map, id, &mut places)),
+            false => (0..row.fields.len())
+                .map(|column| row.text(column))
+                .filter(|id| !id.is_empty())
+                .try_for_each(|id| item(map, id, &mut places)),
         };
         added.map_err(at_line(row.line))
     })?;

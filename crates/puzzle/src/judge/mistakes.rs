@@ -13,15 +13,22 @@ type Mistake = (&'static str, &'static str);
 /// What a program with some mistake prints.
 type Model = fn(&Board) -> i64;
 
-const AS_WALLS: Mistake = ("inactive-as-walls", "inactive viruses are taken as walls, but the virus crosses them like any cell");
-const FOR_FREE: Mistake = ("inactive-crossed-for-free", "inactive viruses are crossed for free, but crossing one takes a second");
-const REQUIRED: Mistake = ("inactive-required", "inactive viruses are required to be reached, but only the empty cells are");
-const COUNTED: Mistake = ("inactive-counted-in-time", "inactive viruses are counted in the time, but it ends with the last empty cell");
+const AS_WALLS: Mistake =
+    ("inactive-as-walls", "inactive viruses are taken as walls, but the virus crosses them like any cell");
+const FOR_FREE: Mistake =
+    ("inactive-crossed-for-free", "inactive viruses are crossed for free, but crossing one takes a second");
+const REQUIRED: Mistake =
+    ("inactive-required", "inactive viruses are required to be reached, but only the empty cells are");
+const COUNTED: Mistake =
+    ("inactive-counted-in-time", "inactive viruses are counted in the time, but it ends with the last empty cell");
 const NO_EMPTY: Mistake = ("no-empty-cell", "a board with no empty cell is mishandled; its answer is 0");
-const UNCHOSEN: Mistake = ("unchosen-not-required", "unchosen 2-cells are not required to be reached, but they must be, like empty cells");
+const UNCHOSEN: Mistake =
+    ("unchosen-not-required", "unchosen 2-cells are not required to be reached, but they must be, like empty cells");
 const TIME_ZERO: Mistake = ("time-zero", "time 0 is mishandled; a board that is full at the start gives 0");
-const SWAPPED: Mistake = ("rows-and-columns-swapped", "rows and columns are swapped; the first line gives the rows, then the columns");
-const FEWER_WALLS: Mistake = ("fewer-walls", "fewer than three walls are built, but there must be exactly three, on different cells");
+const SWAPPED: Mistake =
+    ("rows-and-columns-swapped", "rows and columns are swapped; the first line gives the rows, then the columns");
+const FEWER_WALLS: Mistake =
+    ("fewer-walls", "fewer than three walls are built, but there must be exactly three, on different cells");
 
 fn models(problem: Problem) -> Vec<(Mistake, Model)> {
     match problem {
@@ -38,8 +45,12 @@ fn models(problem: Problem) -> Vec<(Mistake, Model)> {
         ],
         Problem::Boj17142 => vec![
             (AS_WALLS, |board| least_time(board, blocked, Inactive::Ignored)),
-            (FOR_FREE, |board| least_time(board, |board, chosen| free(board, chosen, VecDeque::push_front), Inactive::Ignored)),
-            (FOR_FREE, |board| least_time(board, |board, chosen| free(board, chosen, VecDeque::push_back), Inactive::Ignored)),
+            (FOR_FREE, |board| {
+                least_time(board, |board, chosen| free(board, chosen, VecDeque::push_front), Inactive::Ignored)
+            }),
+            (FOR_FREE, |board| {
+                least_time(board, |board, chosen| free(board, chosen, VecDeque::push_back), Inactive::Ignored)
+            }),
             (REQUIRED, |board| least_time(board, plain, Inactive::TimedAndRequired)),
             (REQUIRED, |board| least_time(board, plain, Inactive::Required)),
             (COUNTED, |board| least_time(board, plain, Inactive::Timed)),
@@ -65,15 +76,24 @@ pub(super) fn likely(shrunk: &Evidence, seen: &[Evidence]) -> Option<Mistake> {
         let misfits = usual.iter().filter(|evidence| misses(evidence)).take(allowed + 1).count();
         (misfits <= allowed && (at_once(shrunk) || shrunk.board.is_fair() && !misses(shrunk))).then_some(misfits)
     };
-    let mut fits: Vec<(usize, Mistake)> = models(problem).into_iter().filter_map(|(mistake, model)| Some((misfits(model)?, mistake))).collect();
+    let mut fits: Vec<(usize, Mistake)> =
+        models(problem).into_iter().filter_map(|(mistake, model)| Some((misfits(model)?, mistake))).collect();
     fits.sort_unstable();
     if let Some(&(least, mistake)) = fits.first() {
         return fits.iter().all(|fit| fit.0 > least || fit.1 == mistake).then_some(mistake);
     }
     // What a swap prints depends on the language, but it spares every square board and few others.
-    let (square, oblong): (Vec<&Evidence>, Vec<&Evidence>) = usual.iter().partition(|evidence| evidence.board.rows == evidence.board.columns);
-    let fails_if = |wide: bool| oblong.iter().copied().filter(failed).any(|evidence| (evidence.board.columns > evidence.board.rows) == wide);
-    (square.len() >= 4 && !square.iter().any(failed) && 4 * failures >= oblong.len() && fails_if(true) && fails_if(false)).then_some(SWAPPED)
+    let (square, oblong): (Vec<&Evidence>, Vec<&Evidence>) =
+        usual.iter().partition(|evidence| evidence.board.rows == evidence.board.columns);
+    let fails_if = |wide: bool| {
+        oblong.iter().copied().filter(failed).any(|evidence| (evidence.board.columns > evidence.board.rows) == wide)
+    };
+    (square.len() >= 4
+        && !square.iter().any(failed)
+        && 4 * failures >= oblong.len()
+        && fails_if(true)
+        && fails_if(false))
+    .then_some(SWAPPED)
 }
 
 /// The answer to 14502 if any of these numbers of walls could be built.
@@ -96,12 +116,13 @@ type Seconds = Vec<Option<u32>>;
 fn least_time(board: &Board, spread: fn(&Board, &[usize]) -> Seconds, inactive: Inactive) -> i64 {
     let mut least = None;
     choose(&board.all(Cell::Virus), board.count, &mut Vec::new(), &mut |chosen| {
-        let time = board.cells.iter().zip(spread(board, chosen)).try_fold(0, |last, (cell, second)| match (cell, inactive) {
-            (Cell::Wall, _) | (Cell::Virus, Inactive::Ignored) => Some(last),
-            (Cell::Virus, Inactive::Timed) => Some(last.max(second.unwrap_or(0))),
-            (Cell::Virus, Inactive::Required) => second.and(Some(last)),
-            _ => Some(last.max(second?)),
-        });
+        let time =
+            board.cells.iter().zip(spread(board, chosen)).try_fold(0, |last, (cell, second)| match (cell, inactive) {
+                (Cell::Wall, _) | (Cell::Virus, Inactive::Ignored) => Some(last),
+                (Cell::Virus, Inactive::Timed) => Some(last.max(second.unwrap_or(0))),
+                (Cell::Virus, Inactive::Required) => second.and(Some(last)),
+                _ => Some(last.max(second?)),
+            });
         least = least.into_iter().chain(time).min();
         true
     });
@@ -113,7 +134,8 @@ fn plain(board: &Board, chosen: &[usize]) -> Seconds {
 }
 
 fn blocked(board: &Board, chosen: &[usize]) -> Seconds {
-    let cells: Vec<Cell> = board.cells.iter().map(|&cell| if cell == Cell::Virus { Cell::Wall } else { cell }).collect();
+    let cells: Vec<Cell> =
+        board.cells.iter().map(|&cell| if cell == Cell::Virus { Cell::Wall } else { cell }).collect();
     spread(&cells, board.columns, chosen)
 }
 

@@ -73,14 +73,18 @@ pub enum Step {
 
 /// The right answer for a board.
 pub fn expected(board: &Board) -> Result<Answer> {
-    board.solve(Method::Fast, Search::new())?.ok_or_else(|| Error::Input("the board is too hard to be a test case".to_owned()))
+    board
+        .solve(Method::Fast, Search::new())?
+        .ok_or_else(|| Error::Input("the board is too hard to be a test case".to_owned()))
 }
 
 impl Trial {
     /// Runs `program` on the cases, the edge cases and the generated boards, until it fails.
     pub fn check(&self, program: &Program, show: &dyn Fn(Step)) -> Result<Judgement> {
         let mut boards = self.cases.clone();
-        boards.extend(edge_cases::all(self.problem).into_iter().map(|(name, board)| (format!("the edge case \"{name}\""), board)));
+        boards.extend(
+            edge_cases::all(self.problem).into_iter().map(|(name, board)| (format!("the edge case \"{name}\""), board)),
+        );
         let (mut dice, total) = (Dice::new(self.seed), boards.len().saturating_add(self.runs));
         let generated = (0..self.runs).map(|run| {
             let board = self.generated((run + 1) as f64 / self.runs as f64, &mut dice);
@@ -114,7 +118,13 @@ impl Trial {
         draw(self.problem, rows, columns, dice.shape(), dice)
     }
 
-    fn investigate(&self, program: &Program, found_on: String, first: Evidence, show: &dyn Fn(Step)) -> Result<Failure> {
+    fn investigate(
+        &self,
+        program: &Program,
+        found_on: String,
+        first: Evidence,
+        show: &dyn Fn(Step),
+    ) -> Result<Failure> {
         let deadline = Instant::now() + SHRINKING_TIME;
         let (mut shrunk, mut seen) = (first.clone(), vec![first]);
         // Runs one board, and keeps it if it is simpler and fails in the same way. `None` when the time is up.
@@ -138,7 +148,8 @@ impl Trial {
         // Small boards tell mistakes apart, and one of them may fail where no step of shrinking leads.
         let mut dice = Dice::new(!self.seed);
         let small = (0..SMALL_BOARDS).map(|run| self.generated(0.5 * run as f64 / SMALL_BOARDS as f64, &mut dice));
-        let mut boards: Box<dyn Iterator<Item = Board>> = Box::new(edge_cases::all(self.problem).into_iter().map(|case| case.1).chain(small));
+        let mut boards: Box<dyn Iterator<Item = Board>> =
+            Box::new(edge_cases::all(self.problem).into_iter().map(|case| case.1).chain(small));
         if shrunk.run.verdict != Verdict::TimeLimit {
             boards.try_for_each(|board| attempt(board, &mut shrunk).map(drop))?;
         }

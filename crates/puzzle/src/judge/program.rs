@@ -73,7 +73,10 @@ impl Drop for Group {
     fn drop(&mut self) {
         // These fail only if the processes have ended already.
         #[cfg(unix)]
-        let _ = rustix::process::kill_process_group(rustix::process::Pid::from_child(&self.0), rustix::process::Signal::KILL);
+        let _ = rustix::process::kill_process_group(
+            rustix::process::Pid::from_child(&self.0),
+            rustix::process::Signal::KILL,
+        );
         let _ = self.0.kill();
         let _ = self.0.wait();
     }
@@ -82,7 +85,8 @@ impl Drop for Group {
 impl Program<'_> {
     pub(super) fn run(&self, input: &str, expected: i64) -> Result<Run> {
         let name = self.command.first().map(|name| printable(&name.to_string_lossy())).unwrap_or_default();
-        self.try_run(input, expected).map_err(|error| Error::Io(io::Error::new(error.kind(), format!("cannot run {name}: {error}"))))
+        self.try_run(input, expected)
+            .map_err(|error| Error::Io(io::Error::new(error.kind(), format!("cannot run {name}: {error}"))))
     }
 
     fn try_run(&self, input: &str, expected: i64) -> io::Result<Run> {

@@ -14,7 +14,12 @@ pub(super) fn size(board: &Board) -> [usize; 4] {
 #[derive(Clone, Copy)]
 enum Move {
     /// Removes `rows` rows from `row` on, and `columns` columns from `column` on.
-    Remove { row: usize, rows: usize, column: usize, columns: usize },
+    Remove {
+        row: usize,
+        rows: usize,
+        column: usize,
+        columns: usize,
+    },
     /// Turns the virus at a position into another cell.
     Replace(usize, Cell),
     ChooseFewer,
@@ -64,13 +69,16 @@ fn moves(board: &Board) -> Vec<Move> {
     } else {
         for lines in halvings(side.saturating_sub(least)) {
             let last = side - lines;
-            let starts = if lines == 1 && side <= EVERY_PAIR { (0..=last).rev().collect() } else { vec![last, 0, last / 2] };
+            let starts =
+                if lines == 1 && side <= EVERY_PAIR { (0..=last).rev().collect() } else { vec![last, 0, last / 2] };
             for &row in &starts {
                 moves.extend(starts.iter().map(|&column| Move::Remove { row, rows: lines, column, columns: lines }));
             }
         }
     }
-    moves.extend(board.all(Cell::Virus).into_iter().flat_map(|at| [Cell::Empty, Cell::Wall].map(|cell| Move::Replace(at, cell))));
+    moves.extend(
+        board.all(Cell::Virus).into_iter().flat_map(|at| [Cell::Empty, Cell::Wall].map(|cell| Move::Replace(at, cell))),
+    );
     moves.extend((board.problem != Problem::Boj14502 && board.count > 1).then_some(Move::ChooseFewer));
     let size = board.cells.len();
     for cells in halvings(size).take_while(|cells| cells * 128 >= size) {
@@ -84,14 +92,21 @@ fn apply(board: &Board, chosen: Move) -> Board {
     let mut next = board.clone();
     match chosen {
         Move::Remove { row, rows, column, columns } => {
-            let stays = |at: &usize| !(row..row + rows).contains(&(at / board.columns)) && !(column..column + columns).contains(&(at % board.columns));
+            let stays = |at: &usize| {
+                !(row..row + rows).contains(&(at / board.columns))
+                    && !(column..column + columns).contains(&(at % board.columns))
+            };
             next.cells = (0..board.cells.len()).filter(stays).map(|at| board.cells[at]).collect();
             (next.rows, next.columns) = (board.rows - rows, board.columns - columns);
         }
         Move::Replace(at, cell) => next.cells[at] = cell,
         Move::ChooseFewer => next.count -= 1,
         Move::Clear(start, cells) => {
-            next.cells[start..].iter_mut().take(cells).filter(|cell| **cell == Cell::Wall).for_each(|cell| *cell = Cell::Empty);
+            next.cells[start..]
+                .iter_mut()
+                .take(cells)
+                .filter(|cell| **cell == Cell::Wall)
+                .for_each(|cell| *cell = Cell::Empty);
         }
     }
     if board.problem != Problem::Boj14502 {

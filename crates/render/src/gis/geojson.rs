@@ -21,11 +21,16 @@ pub(crate) fn crs(map: &Map) -> Result<Crs> {
 /// A wall on a grid is its cell. Everything else is a point.
 fn geometry(map: &Map, crs: &Crs, place: Place, role: Role) -> Result<Value> {
     let degrees = |point: [f64; 2]| crs.to_wgs84(point).map(|point| point.map(|degrees| (degrees * 1e9).round() / 1e9));
-    let cell = data(map).position.transform.zip(map.row_column(place)).filter(|_| matches!(role, Role::NewWall | Role::OldWall));
+    let cell = data(map)
+        .position
+        .transform
+        .zip(map.row_column(place))
+        .filter(|_| matches!(role, Role::NewWall | Role::OldWall));
     let Some((t, (row, column))) = cell else {
         return Ok(json!({"type": "Point", "coordinates": degrees(position(map, place).unwrap_or_default())?}));
     };
-    let mut corners = [(0, 0), (1, 0), (1, 1), (0, 1), (0, 0)].map(|(down, across)| to_ground(&t, (row + down) as f64, (column + across) as f64));
+    let mut corners = [(0, 0), (1, 0), (1, 1), (0, 1), (0, 0)]
+        .map(|(down, across)| to_ground(&t, (row + down) as f64, (column + across) as f64));
     // A ring runs anticlockwise.
     if t[1] * t[5] - t[2] * t[4] > 0.0 {
         corners.reverse();
@@ -38,12 +43,18 @@ pub(crate) fn write(scene: &Scene) -> Result<String> {
     let (crs, sites) = (crs(map)?, scene.report.outcome.map_or(&[][..], |outcome| &outcome.sites));
     for place in map.places().filter(|place| scene.roles[place.index()] >= Role::OldWall) {
         let role = scene.roles[place.index()];
-        let mut properties = map.row_column(place).map_or_else(|| json!({"id": map.id(place)}), |(row, column)| json!({"row": row, "column": column}));
+        let mut properties = map
+            .row_column(place)
+            .map_or_else(|| json!({"id": map.id(place)}), |(row, column)| json!({"row": row, "column": column}));
         properties["role"] = json!(role.look().0);
         if let Ok(at) = sites.binary_search_by_key(&place, |site| site.place) {
-            json::extend(&mut properties, json!({"site": at + 1, "served": sites[at].served, "time": json::number(sites[at].time)}));
+            json::extend(
+                &mut properties,
+                json!({"site": at + 1, "served": sites[at].served, "time": json::number(sites[at].time)}),
+            );
         }
-        features.push(json!({"type": "Feature", "properties": properties, "geometry": geometry(map, &crs, place, role)?}));
+        features
+            .push(json!({"type": "Feature", "properties": properties, "geometry": geometry(map, &crs, place, role)?}));
     }
     Ok(json::line(&json!({"type": "FeatureCollection", "features": features})) + "\n")
 }

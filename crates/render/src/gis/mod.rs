@@ -11,5 +11,8 @@ use spreadlab_formats::internal::Crs;
 pub(crate) fn hectares_per_cell(map: &Map) -> Option<f64> {
     let position = &data(map).position;
     let t = position.transform?;
-    Crs::new(position.projection.as_ref()).ok().filter(|crs| crs.in_metres).map(|_| (t[1] * t[5] - t[2] * t[4]).abs() / 10_000.0)
+    Crs::new(position.projection.as_ref())
+        .ok()
+        .filter(|crs| crs.in_metres)
+        .map(|_| (t[1] * t[5] - t[2] * t[4]).abs() / 10_000.0)
 }

@@ -37,12 +37,16 @@ pub(crate) fn check_grid(map: &Map) -> Result<()> {
 pub(crate) fn asc_header(map: &Map) -> Result<String> {
     check_grid(map)?;
     let (rows, columns) = map.shape().unwrap_or_default();
-    let [left, dx, skew_x, top, skew_y, dy] = data(map).position.transform.unwrap_or([0.0, 1.0, 0.0, rows as f64, 0.0, -1.0]);
+    let [left, dx, skew_x, top, skew_y, dy] =
+        data(map).position.transform.unwrap_or([0.0, 1.0, 0.0, rows as f64, 0.0, -1.0]);
     if skew_x != 0.0 || skew_y != 0.0 || dx < 0.0 || dy > 0.0 {
         refuse!("the map is rotated or mirrored, which an ASCII grid cannot say; use .tif");
     }
     let size = if dx == -dy { format!("cellsize {dx}") } else { format!("dx {dx}\ndy {}", -dy) };
-    Ok(format!("ncols {columns}\nnrows {rows}\nxllcorner {left}\nyllcorner {}\n{size}\nNODATA_value {NODATA}\n", top + rows as f64 * dy))
+    Ok(format!(
+        "ncols {columns}\nnrows {rows}\nxllcorner {left}\nyllcorner {}\n{size}\nNODATA_value {NODATA}\n",
+        top + rows as f64 * dy
+    ))
 }
 
 pub(crate) fn asc(scene: &Scene) -> Result<String> {
@@ -97,7 +101,10 @@ pub(crate) fn tiff(scene: &Scene) -> Result<Vec<u8>> {
                 tags.write_tag(Tag::ModelPixelScaleTag, &[dx, -dy, 0.0][..])?;
                 tags.write_tag(Tag::ModelTiepointTag, &[0.0, 0.0, 0.0, x, y, 0.0][..])?;
             }
-            Some([x, a, b, y, d, e]) => tags.write_tag(Tag::ModelTransformationTag, &[[a, b, 0.0, x], [d, e, 0.0, y], [0.0; 4], [0.0, 0.0, 0.0, 1.0]].concat()[..])?,
+            Some([x, a, b, y, d, e]) => tags.write_tag(
+                Tag::ModelTransformationTag,
+                &[[a, b, 0.0, x], [d, e, 0.0, y], [0.0; 4], [0.0, 0.0, 0.0, 1.0]].concat()[..],
+            )?,
             None => {}
         }
         if let Some(GeoKeys { directory, doubles, text }) = &keys {
@@ -107,7 +114,10 @@ pub(crate) fn tiff(scene: &Scene) -> Result<Vec<u8>> {
             }
             if !text.is_empty() {
                 // Keys count bytes, so each byte that is not ASCII is replaced by one that is.
-                tags.write_tag(Tag::GeoAsciiParamsTag, &*String::from_iter(text.bytes().map(|byte| if byte.is_ascii() { char::from(byte) } else { '?' })))?;
+                tags.write_tag(
+                    Tag::GeoAsciiParamsTag,
+                    &*String::from_iter(text.bytes().map(|byte| if byte.is_ascii() { char::from(byte) } else { '?' })),
+                )?;
             }
         }
         image.write_data(&codes(scene))

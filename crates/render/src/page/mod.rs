@@ -21,22 +21,39 @@ pub(crate) fn html(scene: &Scene) -> String {
     lines[1..].iter().for_each(|line| _ = writeln!(body, "<p>{}</p>", escaped(line)));
     let data = data::script(scene);
     if data.is_some() {
-        let plan = if report.is_cover() { "the new sites" } else if report.outcome.is_some() { "the new walls" } else { "the plan" };
+        let plan = if report.is_cover() {
+            "the new sites"
+        } else if report.outcome.is_some() {
+            "the new walls"
+        } else {
+            "the plan"
+        };
         body += &include_str!("viewer.html").replace("{plan}", plan).replace("{legend}", &legend(scene));
     }
     if let Some(outcome) = report.outcome {
         if !outcome.curve.is_empty() {
-            _ = writeln!(body, "<h2>Curve</h2>\n<figure id=\"curve\">{}</figure>\n{}", plot::svg(outcome), table(&summary::curve_rows(outcome)));
+            _ = writeln!(
+                body,
+                "<h2>Curve</h2>\n<figure id=\"curve\">{}</figure>\n{}",
+                plot::svg(outcome),
+                table(&summary::curve_rows(outcome))
+            );
         }
         if report.is_cover() && !outcome.sites.is_empty() {
             _ = writeln!(body, "<h2>Sites</h2>\n{}", table(&summary::site_rows(report, &outcome.sites)));
         } else if let Some(plan) = outcome.status.plan() {
             let walls = plan.places.iter().map(|&wall| [report.map.name(wall)]);
-            let heading = format!("{}, costing {}", summary::counted(plan.places.len(), "new wall"), summary::number(plan.cost));
+            let heading =
+                format!("{}, costing {}", summary::counted(plan.places.len(), "new wall"), summary::number(plan.cost));
             _ = writeln!(body, "<h2>Plan</h2>\n{}", table(&Vec::from_iter([[heading]].into_iter().chain(walls))));
         }
     }
-    let scripts = data.map(|data| format!("<script id=\"data\" type=\"application/json\">{data}</script>\n<script>\n{}</script>\n", include_str!("viewer.js")));
+    let scripts = data.map(|data| {
+        format!(
+            "<script id=\"data\" type=\"application/json\">{data}</script>\n<script>\n{}</script>\n",
+            include_str!("viewer.js")
+        )
+    });
     format!(
         "<!DOCTYPE html>\n<html lang=\"en\">\n<head>\n<meta charset=\"utf-8\">\n<meta name=\"viewport\" content=\"width=device-width, initial-scale=1\">\n\
          <title>{title}</title>\n<style>\n{}</style>\n</head>\n<body>\n<main>\n{body}\
@@ -51,7 +68,11 @@ fn legend(scene: &Scene) -> String {
     let entry = |(role, label): (Role, String)| {
         let ((.., ink, mark), colour) = (role.look(), |ink: palette::Ink| &colours[usize::from(ink)]);
         let style = match mark {
-            _ if role == Role::Reached => format!("width:3em;background:linear-gradient(90deg,{},{})", colour(palette::reached(0, 0.0)), colour(palette::reached(0, 1.0))),
+            _ if role == Role::Reached => format!(
+                "width:3em;background:linear-gradient(90deg,{},{})",
+                colour(palette::reached(0, 0.0)),
+                colour(palette::reached(0, 1.0))
+            ),
             Some(Mark::Disc) => format!("border-radius:50%;background:{}", colour(ink)),
             Some(Mark::Ring) => format!("border-radius:50%;border:2px solid {}", colour(ink)),
             _ => format!("background:{}", colour(ink)),
@@ -67,6 +88,14 @@ fn table<const N: usize>(rows: &[[String; N]]) -> String {
         let tag = if at == 0 { "th" } else { "td" };
         format!("<tr>{}</tr>\n", cells.each_ref().map(|cell| format!("<{tag}>{}</{tag}>", escaped(cell))).concat())
     };
-    let more = rows.len().checked_sub(MOST_ROWS + 1).filter(|&more| more > 0).map(|more| format!("<p>And {more} more, which the JSON has.</p>"));
-    format!("<div class=\"table\" tabindex=\"0\"><table>\n{}</table></div>{}", rows.iter().take(MOST_ROWS + 1).enumerate().map(row).collect::<String>(), more.unwrap_or_default())
+    let more = rows
+        .len()
+        .checked_sub(MOST_ROWS + 1)
+        .filter(|&more| more > 0)
+        .map(|more| format!("<p>And {more} more, which the JSON has.</p>"));
+    format!(
+        "<div class=\"table\" tabindex=\"0\"><table>\n{}</table></div>{}",
+        rows.iter().take(MOST_ROWS + 1).enumerate().map(row).collect::<String>(),
+        more.unwrap_or_default()
+    )
 }

@@ -52,25 +52,40 @@ impl Bitmap {
 
     pub fn paint(&mut self, shape: &Shape) {
         let point = |[x, y]: super::Point| Point::new(x.round() as i32, y.round() as i32);
-        let circle = |centre: super::Point, radius: f64| Circle::new(point(centre.map(|at| at - radius)), (2.0 * radius).round() as u32);
+        let circle = |centre: super::Point, radius: f64| {
+            Circle::new(point(centre.map(|at| at - radius)), (2.0 * radius).round() as u32)
+        };
         let fill = |ink: Ink| PrimitiveStyle::with_fill(Gray8::new(ink));
         let stroke = |ink: Ink, width: f64| PrimitiveStyle::with_stroke(Gray8::new(ink), width as u32);
         let Ok(()) = match *shape {
             Shape::Rectangle(corner, [width, height], ink) => {
-                Rectangle::new(point(corner), Size::new(width.round() as u32, height.round() as u32)).into_styled(fill(ink)).draw(self)
+                Rectangle::new(point(corner), Size::new(width.round() as u32, height.round() as u32))
+                    .into_styled(fill(ink))
+                    .draw(self)
             }
             Shape::Disc(centre, radius, ink) => circle(centre, radius).into_styled(fill(ink)).draw(self),
-            Shape::Ring(centre, radius, ink) => circle(centre, radius).into_styled(stroke(ink, if radius < 4.0 { 1.0 } else { 2.0 })).draw(self),
-            Shape::Line(from, to, width, ink) => Line::new(point(from), point(to)).into_styled(stroke(ink, width)).draw(self),
+            Shape::Ring(centre, radius, ink) => {
+                circle(centre, radius).into_styled(stroke(ink, if radius < 4.0 { 1.0 } else { 2.0 })).draw(self)
+            }
+            Shape::Line(from, to, width, ink) => {
+                Line::new(point(from), point(to)).into_styled(stroke(ink, width)).draw(self)
+            }
             Shape::Text(at, ref text, style, ink) => {
                 let font = if style == Style::Headline { &iso_8859_1::FONT_9X18_BOLD } else { &iso_8859_1::FONT_8X13 };
-                let layout = TextStyleBuilder::new().baseline(Baseline::Middle).alignment(if style == Style::Centred { Alignment::Center } else { Alignment::Left });
-                Text::with_text_style(text, point(at), MonoTextStyle::new(font, Gray8::new(ink)), layout.build()).draw(self).map(drop)
+                let layout = TextStyleBuilder::new().baseline(Baseline::Middle).alignment(if style == Style::Centred {
+                    Alignment::Center
+                } else {
+                    Alignment::Left
+                });
+                Text::with_text_style(text, point(at), MonoTextStyle::new(font, Gray8::new(ink)), layout.build())
+                    .draw(self)
+                    .map(drop)
             }
             Shape::Pixels([left, top], ref source, scale) => {
                 for y in 0..source.height * scale {
                     let line = self.pixels[(top as usize + y) * self.width + left as usize..].chunks_mut(scale);
-                    line.zip(&source.pixels[y / scale * source.width..][..source.width]).for_each(|(run, &ink)| run.fill(ink));
+                    line.zip(&source.pixels[y / scale * source.width..][..source.width])
+                        .for_each(|(run, &ink)| run.fill(ink));
                 }
                 Ok(())
             }

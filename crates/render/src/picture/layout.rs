@@ -32,8 +32,15 @@ pub(super) struct Layout<'a> {
 
 enum Body {
     /// Every `step`th cell is drawn `scale` pixels large.
-    Grid { columns: usize, step: usize, scale: usize },
-    Nodes { positions: Vec<Point>, radius: f64 },
+    Grid {
+        columns: usize,
+        step: usize,
+        scale: usize,
+    },
+    Nodes {
+        positions: Vec<Point>,
+        radius: f64,
+    },
 }
 
 pub(crate) fn check_drawable(map: &Map) -> Result<()> {
@@ -53,7 +60,8 @@ impl<'a> Layout<'a> {
             (Body::Grid { columns, step, scale }, [columns, rows].map(|cells| (cells.div_ceil(step) * scale) as f64))
         } else {
             let (positions, size) = scene.node_positions().unwrap_or_default();
-            let positions = positions.into_iter().map(|point| point.map(|share| MARGIN + share * SIDE as f64)).collect();
+            let positions =
+                positions.into_iter().map(|point| point.map(|share| MARGIN + share * SIDE as f64)).collect();
             let radius = (120.0 / (map.places().count() as f64).sqrt()).clamp(1.0, 6.0);
             (Body::Nodes { positions, radius }, size.map(|share| share * SIDE as f64 + 2.0 * MARGIN))
         };
@@ -61,7 +69,10 @@ impl<'a> Layout<'a> {
         let mut headings = summary::lines(scene.report);
         headings.truncate(2);
         let room = (width / LETTER) as usize;
-        headings.iter_mut().filter(|line| line.chars().count() > room).for_each(|line| *line = line.chars().take(room - 3).collect::<String>() + "...");
+        headings
+            .iter_mut()
+            .filter(|line| line.chars().count() > room)
+            .for_each(|line| *line = line.chars().take(room - 3).collect::<String>() + "...");
         let (mut legend, mut at) = (Vec::new(), [0.0, LINE]);
         for (role, label) in scene.legend() {
             let length = swatch_width(role) + LETTER * (label.len() + 3) as f64;
@@ -72,15 +83,29 @@ impl<'a> Layout<'a> {
             at[0] += length;
         }
         let height = headings.len() as f64 * LINE + 8.0 + body_size[1] + at[1];
-        Ok(Self { scene, size: [width, height].map(|side| (side + 2.0 * MARGIN) as usize), body, body_size, headings, legend })
+        Ok(Self {
+            scene,
+            size: [width, height].map(|side| (side + 2.0 * MARGIN) as usize),
+            body,
+            body_size,
+            headings,
+            legend,
+        })
     }
 
     /// The whole picture at the end of the spread, or as a frame at the time `now`.
     pub fn picture(&self, now: Option<f64>) -> Picture {
         let mut shapes = vec![Shape::Rectangle([0.0; 2], self.size.map(|side| side as f64), PAPER)];
         for (line, heading) in self.headings.iter().enumerate() {
-            let text = now.filter(|_| line == 1).map_or(heading.clone(), |now| format!("Time {} of {}", number(now), number(self.scene.end)));
-            shapes.push(Shape::Text([MARGIN, MARGIN + 8.0 + line as f64 * LINE], text, if line == 0 { Style::Headline } else { Style::Plain }, TEXT));
+            let text = now
+                .filter(|_| line == 1)
+                .map_or(heading.clone(), |now| format!("Time {} of {}", number(now), number(self.scene.end)));
+            shapes.push(Shape::Text(
+                [MARGIN, MARGIN + 8.0 + line as f64 * LINE],
+                text,
+                if line == 0 { Style::Headline } else { Style::Plain },
+                TEXT,
+            ));
         }
         let corner = [MARGIN, MARGIN + self.headings.len() as f64 * LINE + 8.0];
         self.draw_map(corner, now.unwrap_or(f64::MAX), &mut shapes);
@@ -103,7 +128,9 @@ impl<'a> Layout<'a> {
     /// The centre of an index of the map, from the map's top left corner.
     fn centre(&self, index: usize, corner: Point) -> Point {
         let [x, y] = match &self.body {
-            Body::Grid { columns, step, scale } => [index % columns, index / columns].map(|cell| ((cell / step) as f64 + 0.5) * *scale as f64),
+            Body::Grid { columns, step, scale } => {
+                [index % columns, index / columns].map(|cell| ((cell / step) as f64 + 0.5) * *scale as f64)
+            }
             Body::Nodes { positions, .. } => positions[index],
         };
         [corner[0] + x, corner[1] + y]
@@ -114,28 +141,50 @@ impl<'a> Layout<'a> {
         match self.body {
             Body::Grid { columns, step, scale } => {
                 let [width, height] = self.body_size.map(|side| side as usize / scale);
-                let pixels = (0..width * height).map(|at| scene.ink(at / width * step * columns + at % width * step, now)).collect();
+                let pixels = (0..width * height)
+                    .map(|at| scene.ink(at / width * step * columns + at % width * step, now))
+                    .collect();
                 shapes.push(Shape::Pixels(corner, Bitmap { width, height, pixels }, scale));
                 if scale < 14 {
                     return;
                 }
                 let [right, bottom] = [0, 1].map(|axis| corner[axis] + self.body_size[axis]);
-                shapes.extend((1..width).map(|line| corner[0] + (line * scale) as f64).map(|x| Shape::Line([x, corner[1]], [x, bottom], 1.0, PAPER)));
-                shapes.extend((1..height).map(|line| corner[1] + (line * scale) as f64).map(|y| Shape::Line([corner[0], y], [right, y], 1.0, PAPER)));
+                shapes.extend(
+                    (1..width)
+                        .map(|line| corner[0] + (line * scale) as f64)
+                        .map(|x| Shape::Line([x, corner[1]], [x, bottom], 1.0, PAPER)),
+                );
+                shapes.extend(
+                    (1..height)
+                        .map(|line| corner[1] + (line * scale) as f64)
+                        .map(|y| Shape::Line([corner[0], y], [right, y], 1.0, PAPER)),
+                );
                 for place in map.places().filter(|place| scale >= 20 && scene.roles[place.index()] == Role::Reached) {
                     let time = scene.report.spread.arrival(place).filter(|&time| time <= now).map(number);
                     let time = time.filter(|time| time.len() as f64 * LETTER < scale as f64);
-                    shapes.extend(time.map(|time| Shape::Text(self.centre(place.index(), corner), time, Style::Centred, TEXT)));
+                    shapes.extend(
+                        time.map(|time| Shape::Text(self.centre(place.index(), corner), time, Style::Centred, TEXT)),
+                    );
                 }
             }
             Body::Nodes { radius, .. } => {
                 let is_large = map.layer_len() + data(map).stored_links() > MOST_SHAPES;
-                let (mut bitmap, origin) = (Bitmap::blank(self.body_size.map(|side| side as usize)), if is_large { [0.0; 2] } else { corner });
+                let (mut bitmap, origin) =
+                    (Bitmap::blank(self.body_size.map(|side| side as usize)), if is_large { [0.0; 2] } else { corner });
                 let mut add = |shape: Shape| if is_large { bitmap.paint(&shape) } else { shapes.push(shape) };
                 if let Links::Network { .. } = data(map).links {
-                    each_link(map, |from, to| add(Shape::Line(self.centre(from.index(), origin), self.centre(to.index(), origin), 1.0, palette::LINK)));
+                    each_link(map, |from, to| {
+                        add(Shape::Line(
+                            self.centre(from.index(), origin),
+                            self.centre(to.index(), origin),
+                            1.0,
+                            palette::LINK,
+                        ))
+                    });
                 }
-                map.places().for_each(|place| add(Shape::Disc(self.centre(place.index(), origin), radius, scene.ink(place.index(), now))));
+                map.places().for_each(|place| {
+                    add(Shape::Disc(self.centre(place.index(), origin), radius, scene.ink(place.index(), now)))
+                });
                 shapes.extend(is_large.then_some(Shape::Pixels(corner, bitmap, 1)));
             }
         }
@@ -149,7 +198,11 @@ impl<'a> Layout<'a> {
         };
         for role in Role::ALL {
             let (_, _, ink, Some(mark)) = role.look() else { continue };
-            let mut centres = Vec::from_iter((0..self.scene.roles.len()).filter(|&index| self.scene.roles[index] == role).map(|index| self.centre(index, corner)));
+            let mut centres = Vec::from_iter(
+                (0..self.scene.roles.len())
+                    .filter(|&index| self.scene.roles[index] == role)
+                    .map(|index| self.centre(index, corner)),
+            );
             centres.dedup();
             // On a grid, many cells of one role show well enough by their ink.
             let is_plan = matches!(role, Role::NewWall | Role::NewSite | Role::OldSite);
@@ -168,7 +221,11 @@ impl<'a> Layout<'a> {
                         ringed.push(centre);
                     }
                 }
-                shapes.extend(ringed.into_iter().flat_map(|centre| [Shape::Ring(centre, 20.0, PAPER), Shape::Ring(centre, 18.0, ink)]));
+                shapes.extend(
+                    ringed
+                        .into_iter()
+                        .flat_map(|centre| [Shape::Ring(centre, 20.0, PAPER), Shape::Ring(centre, 18.0, ink)]),
+                );
             }
         }
     }

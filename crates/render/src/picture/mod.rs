@@ -67,9 +67,16 @@ pub(crate) fn gif(scene: &Scene) -> Result<Vec<u8>> {
             let now = if frame == frames { scene.end } else { frame as f64 * step };
             let mut pixels = Bitmap::of(&layout.picture(Some(now))).pixels;
             let before = std::mem::replace(&mut previous, pixels.clone());
-            pixels.iter_mut().zip(before).filter(|(pixel, before)| **pixel == *before).for_each(|(pixel, _)| *pixel = unchanged);
+            pixels
+                .iter_mut()
+                .zip(before)
+                .filter(|(pixel, before)| **pixel == *before)
+                .for_each(|(pixel, _)| *pixel = unchanged);
             let delay = if frame == frames { 250 } else { (400 / frames as u16).min(50) };
-            encoder.write_frame(&gif::Frame { delay, ..gif::Frame::from_indexed_pixels(width, height, pixels, Some(unchanged)) })?;
+            encoder.write_frame(&gif::Frame {
+                delay,
+                ..gif::Frame::from_indexed_pixels(width, height, pixels, Some(unchanged))
+            })?;
         }
         Ok(())
     };

@@ -25,17 +25,31 @@ pub(crate) fn write(picture: &Picture) -> String {
     );
     let colour = |ink: &palette::Ink| &colours[usize::from(*ink)];
     let rectangle = |[x, y]: [f64; 2], [width, height]: [f64; 2], ink: &palette::Ink| {
-        format!(r#"<rect x="{x:.1}" y="{y:.1}" width="{width:.1}" height="{height:.1}" fill="{}" shape-rendering="crispEdges"/>"#, colour(ink))
+        format!(
+            r#"<rect x="{x:.1}" y="{y:.1}" width="{width:.1}" height="{height:.1}" fill="{}" shape-rendering="crispEdges"/>"#,
+            colour(ink)
+        )
     };
     for shape in &picture.shapes {
         _ = match shape {
             Shape::Rectangle(corner, size, ink) => writeln!(svg, "{}", rectangle(*corner, *size, ink)),
-            Shape::Disc([x, y], radius, ink) => writeln!(svg, r#"<circle cx="{x:.1}" cy="{y:.1}" r="{radius:.1}" fill="{}"/>"#, colour(ink)),
+            Shape::Disc([x, y], radius, ink) => {
+                writeln!(svg, r#"<circle cx="{x:.1}" cy="{y:.1}" r="{radius:.1}" fill="{}"/>"#, colour(ink))
+            }
             Shape::Ring([x, y], radius, ink) => {
-                writeln!(svg, r#"<circle cx="{x:.1}" cy="{y:.1}" r="{radius:.1}" fill="none" stroke="{}" stroke-width="{}"/>"#, colour(ink), radius.min(4.0) / 2.0)
+                writeln!(
+                    svg,
+                    r#"<circle cx="{x:.1}" cy="{y:.1}" r="{radius:.1}" fill="none" stroke="{}" stroke-width="{}"/>"#,
+                    colour(ink),
+                    radius.min(4.0) / 2.0
+                )
             }
             Shape::Line([x, y], [to_x, to_y], width, ink) => {
-                writeln!(svg, r#"<path d="M{x:.1} {y:.1}L{to_x:.1} {to_y:.1}" stroke="{}" stroke-width="{width}"/>"#, colour(ink))
+                writeln!(
+                    svg,
+                    r#"<path d="M{x:.1} {y:.1}L{to_x:.1} {to_y:.1}" stroke="{}" stroke-width="{width}"/>"#,
+                    colour(ink)
+                )
             }
             Shape::Text([x, y], text, style, ink) => {
                 let style = match style {
@@ -43,7 +57,13 @@ pub(crate) fn write(picture: &Picture) -> String {
                     Style::Plain => "",
                     Style::Centred => r#" text-anchor="middle""#,
                 };
-                writeln!(svg, r#"<text x="{x:.1}" y="{:.1}" fill="{}"{style}>{}</text>"#, y + 4.5, colour(ink), escaped(text))
+                writeln!(
+                    svg,
+                    r#"<text x="{x:.1}" y="{:.1}" fill="{}"{style}>{}</text>"#,
+                    y + 4.5,
+                    colour(ink),
+                    escaped(text)
+                )
             }
             Shape::Pixels([left, top], bitmap, scale) if bitmap.pixels.len() <= MOST_RECTANGLES => {
                 let side = *scale as f64;
@@ -57,8 +77,12 @@ pub(crate) fn write(picture: &Picture) -> String {
                 })
             }
             Shape::Pixels([x, y], bitmap, scale) => {
-                let (width, height, png) = (bitmap.width * scale, bitmap.height * scale, BASE64_STANDARD.encode(bitmap.png()));
-                writeln!(svg, r#"<image x="{x}" y="{y}" width="{width}" height="{height}" style="image-rendering:pixelated" href="data:image/png;base64,{png}"/>"#)
+                let (width, height, png) =
+                    (bitmap.width * scale, bitmap.height * scale, BASE64_STANDARD.encode(bitmap.png()));
+                writeln!(
+                    svg,
+                    r#"<image x="{x}" y="{y}" width="{width}" height="{height}" style="image-rendering:pixelated" href="data:image/png;base64,{png}"/>"#
+                )
             }
         };
     }

@@ -50,18 +50,28 @@ impl CheckArgs {
     pub fn run(self) -> Result<u8> {
         let cases = self.cases.as_deref().map_or(Ok(Vec::new()), |folder| read_cases(self.problem, folder))?;
         if let Some(folder) = &self.save {
-            std::fs::create_dir_all(folder).map_err(|error| in_file(folder, Error::Input(format!("the folder cannot be made: {error}"))))?;
+            std::fs::create_dir_all(folder)
+                .map_err(|error| in_file(folder, Error::Input(format!("the folder cannot be made: {error}"))))?;
             check_writable(&free_name(folder))?;
         }
-        let program = Program { command: &self.command, time_limit: self.time_limit.0, interrupted: terminal::catch_interrupts() };
+        let program = Program {
+            command: &self.command,
+            time_limit: self.time_limit.0,
+            interrupted: terminal::catch_interrupts(),
+        };
         let bar = terminal::status_line("{bar:30} {pos}/{len} {wide_msg}", self.quiet);
-        let judgement = Trial { problem: self.problem, cases, runs: self.runs, seed: self.seed }.check(&program, &|step| match step {
-            Step::Testing(passed, total) => bar.update(|state| {
-                state.set_len(total as u64);
-                state.set_pos(passed as u64);
-            }),
-            Step::Shrinking(rows, columns) => bar.set_message(format!("failed; shrinking, now {rows} by {columns}")),
-        });
+        let judgement = Trial { problem: self.problem, cases, runs: self.runs, seed: self.seed }.check(
+            &program,
+            &|step| match step {
+                Step::Testing(passed, total) => bar.update(|state| {
+                    state.set_len(total as u64);
+                    state.set_pos(passed as u64);
+                }),
+                Step::Shrinking(rows, columns) => {
+                    bar.set_message(format!("failed; shrinking, now {rows} by {columns}"))
+                }
+            },
+        );
         bar.finish_and_clear();
         let judgement = judgement?;
         terminal::print(&if self.json { self.json(&judgement) } else { self.words(&judgement)? })?;
@@ -97,7 +107,8 @@ impl CheckArgs {
 
     fn words(&self, Judgement { passed, slowest, judge_limit, failure }: &Judgement) -> Result<String> {
         let Some(Failure { found_on, shrunk: Evidence { board, expected, run }, mistake }) = failure else {
-            let (name, seconds, limit) = (terminal::harmless(&slowest.0), slowest.1.as_secs_f64(), judge_limit.as_secs_f64());
+            let (name, seconds, limit) =
+                (terminal::harmless(&slowest.0), slowest.1.as_secs_f64(), judge_limit.as_secs_f64());
             return Ok(format!(
                 "AC (accepted): all {passed} boards passed, with the seed {}.\nThe slowest took {seconds:.3} s, start-up included: {name}.\n\
                  The judge allows {limit} s, and more for some languages.\n",
@@ -105,7 +116,9 @@ impl CheckArgs {
             ));
         };
         let ((short, long), found_on) = (run.verdict.words(), terminal::harmless(found_on));
-        let mut text = format!("{short} ({long}) on {found_on}, after {passed} passed.\nThe smallest failing board found:\n\n{board}\n");
+        let mut text = format!(
+            "{short} ({long}) on {found_on}, after {passed} passed.\nThe smallest failing board found:\n\n{board}\n"
+        );
         let actual = match run.verdict {
             Verdict::TimeLimit => format!("still running after {:.1} s", run.time.as_secs_f64()),
             _ if run.output.is_empty() => "nothing".to_owned(),
@@ -141,10 +154,15 @@ fn read_cases(problem: Problem, folder: &Path) -> Result<Vec<(String, Board)>> {
     }
     let read = |path: PathBuf| {
         let (board, answer_path) = (read_board(problem, &path)?, path.with_extension("out"));
-        board.broken_limit().iter().for_each(|limit| terminal::tell(&format!("warning: {} is outside the judge's limits: {limit}", path.display())));
+        board.broken_limit().iter().for_each(|limit| {
+            terminal::tell(&format!("warning: {} is outside the judge's limits: {limit}", path.display()))
+        });
         let right = expected(&board).map_err(|error| in_file(&path, error))?.value.to_string();
         match answer_path.exists().then(|| read_text(&answer_path)).transpose()? {
-            Some(given) if given.trim() != right => Err(in_file(&answer_path, Error::Input(format!("it says {}, but the answer for {problem} is {right}", quoted(given.trim()))))),
+            Some(given) if given.trim() != right => Err(in_file(
+                &answer_path,
+                Error::Input(format!("it says {}, but the answer for {problem} is {right}", quoted(given.trim()))),
+            )),
             _ => Ok((path.display().to_string(), board)),
         }
     };

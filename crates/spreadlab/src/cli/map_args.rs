@@ -118,7 +118,10 @@ impl MapArgs {
         terminal::announce_wait(&self.map, "map");
         let reader = self.reader();
         let mut map = reader.map(&self.map)?;
-        Inspection::new(&map).warnings().iter().for_each(|warning| terminal::tell(&format!("warning: {}: {warning}", self.map.display())));
+        Inspection::new(&map)
+            .warnings()
+            .iter()
+            .for_each(|warning| terminal::tell(&format!("warning: {}: {warning}", self.map.display())));
         if self.neighbours == "8" {
             map = map.with_diagonals(self.diagonal.unwrap_or(1.0))?;
         }
@@ -171,7 +174,8 @@ impl SearchArgs {
     }
 
     pub fn search(&self, started: Instant, output: &OutputArgs) -> Search<'static> {
-        let search = Search::new().time_limit(self.time_limit.left(started)).threads(self.threads.map_or(0, Into::into));
+        let search =
+            Search::new().time_limit(self.time_limit.left(started)).threads(self.threads.map_or(0, Into::into));
         terminal::watched(search.seed(self.seed), output.quiet)
     }
 }
@@ -196,7 +200,9 @@ pub(super) struct OutputArgs {
 impl OutputArgs {
     /// Refuses files that could not be saved, before any time is spent.
     pub fn check(&self, map: &Map, inputs: &[PathBuf]) -> Result<()> {
-        let inputs = Vec::from_iter(inputs.iter().map(|input| if input == Path::new("-") { "/dev/stdin".into() } else { input.clone() }));
+        let inputs = Vec::from_iter(
+            inputs.iter().map(|input| if input == Path::new("-") { "/dev/stdin".into() } else { input.clone() }),
+        );
         self.out.iter().try_for_each(|path| check_output(map, path, &inputs))
     }
 

@@ -55,7 +55,8 @@ impl ContainArgs {
         let mut loaded = self.map.load(false)?;
         let (sources, walls) = (loaded.set("source", &self.source)?, loaded.set("wall", &self.wall)?);
         let (no_walls, protected) = (loaded.set("no-wall", &self.no_wall)?, loaded.set("protect", &self.protect)?);
-        let (values, costs) = (loaded.layer(self.values.as_deref(), self.fill)?, loaded.layer(self.costs.as_deref(), self.fill)?);
+        let (values, costs) =
+            (loaded.layer(self.values.as_deref(), self.fill)?, loaded.layer(self.costs.as_deref(), self.fill)?);
         self.output.check(&loaded.map, &loaded.inputs)?;
         let mut question = with(Contain::new(&loaded.map), self.budget, Contain::budget);
         question = with(question, sources, Contain::sources);
@@ -120,7 +121,8 @@ impl CoverArgs {
         let (targets, sources) = (loaded.set("target", &self.target)?, loaded.set("source", &self.source)?);
         let (walls, delay) = (loaded.set("wall", &self.wall)?, loaded.layer(self.delay.as_deref(), self.fill)?);
         self.output.check(&loaded.map, &loaded.inputs)?;
-        let mut question = Cover::new(&loaded.map).toward_sites(self.toward_sites).skip_unreachable(self.skip_unreachable);
+        let mut question =
+            Cover::new(&loaded.map).toward_sites(self.toward_sites).skip_unreachable(self.skip_unreachable);
         question = with(question, self.count, Cover::count);
         question = with(question, self.within, Cover::within);
         question = with(question, candidates, Cover::candidates);
@@ -171,8 +173,10 @@ impl SimulateArgs {
     pub fn run(self) -> Result<u8> {
         let saved = self.plan.as_ref().map(Saved::read).transpose()?;
         let mut loaded = self.map.load(saved.as_ref().is_some_and(Saved::is_cover))?;
-        let (sources, walls, targets) = (loaded.set("source", &self.source)?, loaded.set("wall", &self.wall)?, loaded.set("target", &self.target)?);
-        let (values, delay) = (loaded.layer(self.values.as_deref(), self.fill)?, loaded.layer(self.delay.as_deref(), self.fill)?);
+        let (sources, walls, targets) =
+            (loaded.set("source", &self.source)?, loaded.set("wall", &self.wall)?, loaded.set("target", &self.target)?);
+        let (values, delay) =
+            (loaded.layer(self.values.as_deref(), self.fill)?, loaded.layer(self.delay.as_deref(), self.fill)?);
         loaded.inputs.extend(self.plan);
         self.output.check(&loaded.map, &loaded.inputs)?;
         let mut question = match &saved {

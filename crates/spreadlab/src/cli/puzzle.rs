@@ -43,7 +43,9 @@ impl Command {
     pub fn run(self, started: Instant) -> Result<u8> {
         match self {
             Self::Solve(args) => args.run(started),
-            Self::Generate { problem, seed, size, shape } => terminal::print(&Board::generate(problem, seed, size, shape)?.to_string()).map(|()| SUCCESS),
+            Self::Generate { problem, seed, size, shape } => {
+                terminal::print(&Board::generate(problem, seed, size, shape)?.to_string()).map(|()| SUCCESS)
+            }
             Self::Check(args) => args.run(),
         }
     }
@@ -83,11 +85,19 @@ impl SolveArgs {
             _ => return None,
         };
         let problem = problem.to_str().filter(|_| puzzle == "puzzle" && solve == "solve")?.parse().ok()?;
-        Some(Self { problem, file, method: String::new(), strict: false, time_limit: None, output: OutputArgs::default() })
+        Some(Self {
+            problem,
+            file,
+            method: String::new(),
+            strict: false,
+            time_limit: None,
+            output: OutputArgs::default(),
+        })
     }
 
     pub fn run(self, started: Instant) -> Result<u8> {
-        let (output, method) = (&self.output, if self.method == "exhaustive" { Method::Exhaustive } else { Method::Fast });
+        let (output, method) =
+            (&self.output, if self.method == "exhaustive" { Method::Exhaustive } else { Method::Fast });
         terminal::announce_wait(&self.file, "board");
         let board = read_board(self.problem, &self.file)?;
         let broken = board.broken_limit();
@@ -97,7 +107,8 @@ impl SolveArgs {
         let map = (output.json || output.show || !output.out.is_empty()).then(|| board.map());
         map.iter().try_for_each(|map| output.check(map, std::slice::from_ref(&self.file)))?;
         // The default limit does not count the time that it takes to paste a board.
-        let search = Search::new().time_limit(self.time_limit.map_or(Some(Duration::from_secs(60)), |limit| limit.left(started)));
+        let search = Search::new()
+            .time_limit(self.time_limit.map_or(Some(Duration::from_secs(60)), |limit| limit.left(started)));
         let search = if broken.is_some() { terminal::watched(search, output.quiet) } else { search };
         let Some(answer) = board.solve(method, search)? else {
             terminal::tell("error: the search stopped before the answer was proven; allow more time (--time-limit)");
@@ -108,7 +119,9 @@ impl SolveArgs {
         };
         let number = format!("{}\n", answer.value);
         match map {
-            Some(map) => output.deliver(&of_puzzle(&map, &board.outcome(&answer)?, self.problem.to_string()), || number)?,
+            Some(map) => {
+                output.deliver(&of_puzzle(&map, &board.outcome(&answer)?, self.problem.to_string()), || number)?
+            }
             None => terminal::print(&number)?,
         }
         Ok(SUCCESS)

@@ -17,7 +17,9 @@ static INTERRUPTED: AtomicBool = AtomicBool::new(false);
 pub(super) fn print(text: &str) -> Result<()> {
     let mut stdout = io::stdout().lock();
     match stdout.write_all(text.as_bytes()).and_then(|()| stdout.flush()) {
-        Err(error) if error.kind() != io::ErrorKind::BrokenPipe => Err(Error::Io(io::Error::new(error.kind(), format!("cannot write the result: {error}")))),
+        Err(error) if error.kind() != io::ErrorKind::BrokenPipe => {
+            Err(Error::Io(io::Error::new(error.kind(), format!("cannot write the result: {error}"))))
+        }
         _ => Ok(()),
     }
 }
@@ -76,7 +78,11 @@ pub(super) fn watched(search: Search<'static>, quiet: bool) -> Search<'static> {
         let known = |figure: Option<f64>| figure.map_or("-".to_owned(), number);
         let (objective, seconds) = (now.objective.name(), now.elapsed.as_secs_f64());
         let gap = now.gap().map_or("-".to_owned(), |gap| format!("{:.1}%", 100.0 * gap));
-        line.set_message(format!("{objective} {}  bound {}  gap {gap}  {seconds:.1} s  (Ctrl-C keeps the best plan)", known(now.value), known(now.bound)));
+        line.set_message(format!(
+            "{objective} {}  bound {}  gap {gap}  {seconds:.1} s  (Ctrl-C keeps the best plan)",
+            known(now.value),
+            known(now.bound)
+        ));
         if interrupted.load(Ordering::Relaxed) { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
     })
 }

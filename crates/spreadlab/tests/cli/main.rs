@@ -29,7 +29,13 @@ impl Ran {
 
     #[track_caller]
     fn refused(&self, cause: &str) {
-        assert!(self.code == 2 && self.out.is_empty() && self.err.contains(cause), "{}: {}{}", self.code, self.out, self.err);
+        assert!(
+            self.code == 2 && self.out.is_empty() && self.err.contains(cause),
+            "{}: {}{}",
+            self.code,
+            self.out,
+            self.err
+        );
     }
 }
 

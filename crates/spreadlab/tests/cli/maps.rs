@@ -14,7 +14,10 @@ fn contain_takes_values_costs_and_sets_from_files() {
     assert_eq!(ask("--protect @keep.txt --no-wall a").json()["value"], 5);
     assert_eq!(ask("--protect @keep.txt --wall b").json()["value"], 0.1);
     let short = ask("--protect u --budget 0.2");
-    assert_eq!((short.code, &short.json()["reason"]), (1, &json!("protecting u needs a budget of 0.3, and the budget is 0.2")));
+    assert_eq!(
+        (short.code, &short.json()["reason"]),
+        (1, &json!("protecting u needs a budget of 0.3, and the budget is 0.2"))
+    );
     ask("--budget 1").refused("numbers.csv:cost: u has no cost");
 }
 
@@ -31,7 +34,9 @@ fn cover_times_a_trip_in_the_direction_that_is_asked() {
 fn a_step_on_the_ground_takes_its_length_times_its_delay() {
     let lab = Lab::new();
     lab.write("slope.asc", "ncols 2\nnrows 2\nxllcorner 0\nyllcorner 0\ndx 30\ndy 40\n1 1\n1 2\n");
-    let time = |more: &str| lab.run(&format!("simulate slope.asc --source 0,0 --json --units map{more}")).json()["time"].clone();
+    let time = |more: &str| {
+        lab.run(&format!("simulate slope.asc --source 0,0 --json --units map{more}")).json()["time"].clone()
+    };
     assert_eq!([time(""), time(" --neighbours 8"), time(" --neighbours 8 --delay slope.asc")], [70, 50, 100]);
 }
 
@@ -39,7 +44,10 @@ fn a_step_on_the_ground_takes_its_length_times_its_delay() {
 fn a_map_comes_on_standard_input_too() {
     let lab = Lab::new();
     let facts = finish(lab.command("inspect - --json").spawn().unwrap(), "..#.\n..#.\n").json();
-    assert_eq!(["format", "places", "links", "parts", "rows", "columns"].map(|key| facts[key].to_string()), ["\"grid\"", "6", "5", "2", "2", "4"]);
+    assert_eq!(
+        ["format", "places", "links", "parts", "rows", "columns"].map(|key| facts[key].to_string()),
+        ["\"grid\"", "6", "5", "2", "2", "4"]
+    );
 }
 
 #[test]
@@ -62,7 +70,9 @@ fn bad_arguments_are_refused_with_the_cause() {
 
 #[test]
 fn with_no_time_there_is_still_a_plan_and_a_bound() {
-    let result = Lab::new().run("contain valley.asc --blocked 98-99 --source @ignitions.csv --budget 12 --time-limit 0 --json").json();
+    let result = Lab::new()
+        .run("contain valley.asc --blocked 98-99 --source @ignitions.csv --budget 12 --time-limit 0 --json")
+        .json();
     assert!(result["status"] == "feasible" && result["value"].as_f64() < result["bound"].as_f64());
 }
 
@@ -76,7 +86,9 @@ fn ctrl_c_reports_and_saves_the_best_plan() {
     while std::fs::read_dir(format!("/proc/{}/task", child.id())).unwrap().count() < 3 {
         std::thread::sleep(std::time::Duration::from_millis(10));
     }
-    assert!(std::process::Command::new("sh").args(["-c", &format!("kill -INT {}", child.id())]).status().unwrap().success());
+    assert!(
+        std::process::Command::new("sh").args(["-c", &format!("kill -INT {}", child.id())]).status().unwrap().success()
+    );
     let ran = finish(child, "");
     assert_eq!((ran.code, &ran.json()["cancelled"], &ran.json()["status"]), (130, &json!(true), &json!("feasible")));
     assert_eq!(lab.read("best.json"), ran.out);
@@ -85,8 +97,21 @@ fn ctrl_c_reports_and_saves_the_best_plan() {
 #[test]
 fn every_command_has_an_example_in_its_help() {
     let lab = Lab::new();
-    for command in ["contain", "cover", "simulate", "inspect", "puzzle", "puzzle solve", "puzzle generate", "puzzle check", "completions"] {
-        assert!(lab.run(&format!("{command} --help")).out.contains(&format!("Example:\n  spreadlab {command}")), "{command}");
+    for command in [
+        "contain",
+        "cover",
+        "simulate",
+        "inspect",
+        "puzzle",
+        "puzzle solve",
+        "puzzle generate",
+        "puzzle check",
+        "completions",
+    ] {
+        assert!(
+            lab.run(&format!("{command} --help")).out.contains(&format!("Example:\n  spreadlab {command}")),
+            "{command}"
+        );
     }
     assert!(lab.run("completions zsh").out.contains("--toward-sites"));
 }

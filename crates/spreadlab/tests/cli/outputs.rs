@@ -8,12 +8,20 @@ fn a_saved_result_replays_to_its_value() {
     for (question, map, key) in [
         ("contain office.txt --budget 3 --wall 2,5", "office.txt", "safe"),
         ("cover office.txt --count 2 --candidate all", "office.txt", "time"),
-        ("cover streets.graphml --weight length --count 2 --source E1 --toward-sites", "streets.graphml --weight length", "time"),
+        (
+            "cover streets.graphml --weight length --count 2 --source E1 --toward-sites",
+            "streets.graphml --weight length",
+            "time",
+        ),
         ("puzzle solve 14502 14502.txt", "14502.txt", "safe"),
         ("puzzle solve 17142 17142.txt", "17142.txt", "time"),
     ] {
         let result = lab.run(&format!("{question} --json --out saved.json")).json();
-        assert_eq!(lab.run(&format!("simulate {map} --plan saved.json --json")).json()[key], result["value"], "{question}");
+        assert_eq!(
+            lab.run(&format!("simulate {map} --plan saved.json --json")).json()[key],
+            result["value"],
+            "{question}"
+        );
     }
 }
 
@@ -21,7 +29,9 @@ fn a_saved_result_replays_to_its_value() {
 #[test]
 fn results_of_schema_1_open_whole() {
     let lab = Lab::new();
-    for (name, map) in [("schema-1-contain.json", "schema-1-grid.txt"), ("schema-1-cover.json", "schema-1-network.csv --directed")] {
+    for (name, map) in
+        [("schema-1-contain.json", "schema-1-grid.txt"), ("schema-1-cover.json", "schema-1-network.csv --directed")]
+    {
         let saved: serde_json::Value = serde_json::from_str(&lab.read(name)).unwrap();
         let replayed = lab.run(&format!("simulate {map} --plan {name} --json")).json();
         for key in ["safe", "reached", "time", "last", "targets", "toward_sites"] {
@@ -72,13 +82,19 @@ fn rasters_and_tables_read_back_with_each_wall_in_place() {
 fn the_animation_ends_on_the_colours_of_the_still_picture() {
     let lab = Lab::new();
     assert_eq!(lab.run("contain office.txt --budget 4 --out a.gif --out a.png").code, 0);
-    let mut png = png::Decoder::new(std::io::BufReader::new(std::fs::File::open(lab.path("a.png")).unwrap())).read_info().unwrap();
+    let mut png = png::Decoder::new(std::io::BufReader::new(std::fs::File::open(lab.path("a.png")).unwrap()))
+        .read_info()
+        .unwrap();
     let mut still = vec![0; png.output_buffer_size().unwrap()];
     let width = png.next_frame(&mut still).unwrap().width as usize;
     let mut gif = gif::DecodeOptions::new().read_info(std::fs::File::open(lab.path("a.gif")).unwrap()).unwrap();
     let (mut shown, mut frames) = (vec![0; still.len()], 0);
     while let Some(frame) = gif.read_next_frame().unwrap() {
-        shown.iter_mut().zip(&*frame.buffer).filter(|(_, ink)| Some(**ink) != frame.transparent).for_each(|(shown, &ink)| *shown = ink);
+        shown
+            .iter_mut()
+            .zip(&*frame.buffer)
+            .filter(|(_, ink)| Some(**ink) != frame.transparent)
+            .for_each(|(shown, &ink)| *shown = ink);
         frames += 1;
     }
     // Above these lines the animation shows its clock.
@@ -89,18 +105,31 @@ fn the_animation_ends_on_the_colours_of_the_still_picture() {
 fn a_large_map_is_scaled_to_the_terminal_and_keeps_its_walls() {
     let lab = Lab::new();
     lab.write("field.txt", &format!("{}\n", ".".repeat(500)).repeat(300));
-    let drawing = crate::finish(lab.command("simulate field.txt --source 0,0 --wall 150,250 --show").env("COLUMNS", "80").spawn().unwrap(), "").out;
-    assert!(drawing.lines().all(|line| line.len() <= 80) && drawing.contains("~X~") && drawing.contains("14 rows by 7 columns"), "{drawing}");
+    let drawing = crate::finish(
+        lab.command("simulate field.txt --source 0,0 --wall 150,250 --show").env("COLUMNS", "80").spawn().unwrap(),
+        "",
+    )
+    .out;
+    assert!(
+        drawing.lines().all(|line| line.len() <= 80)
+            && drawing.contains("~X~")
+            && drawing.contains("14 rows by 7 columns"),
+        "{drawing}"
+    );
 }
 
 #[test]
 fn ids_stay_text_everywhere() {
     let lab = Lab::new();
     let ids = ["<script>alert(1)</script>", "=1+1", "\u{1b}[31mred\u{9b}", "#tag"];
-    let nodes = ids.iter().zip(0..).map(|(id, at)| format!("node [ id {at} label \"{id}\" x {at} y {} ] edge [ source {at} target {} ]", at % 2, (at + 1) % 4));
+    let nodes = ids.iter().zip(0..).map(|(id, at)| {
+        format!("node [ id {at} label \"{id}\" x {at} y {} ] edge [ source {at} target {} ]", at % 2, (at + 1) % 4)
+    });
     lab.write("net.gml", &format!("graph [ {} ]", nodes.collect::<String>()));
     let ran = lab.run("cover net.gml --count 4 --out r.html --out r.svg --out r.csv --out r.json");
-    for text in [ran.out, lab.read("r.json"), lab.read("r.svg"), lab.run("cover net.gml --count 1 --source \u{1b}x").err] {
+    for text in
+        [ran.out, lab.read("r.json"), lab.read("r.svg"), lab.run("cover net.gml --count 1 --source \u{1b}x").err]
+    {
         assert!(!text.is_empty() && !text.contains(['\u{1b}', '\u{9b}']), "{text}");
     }
     assert!(!lab.read("r.html").contains("<script>alert") && !lab.read("r.svg").contains("<script"));

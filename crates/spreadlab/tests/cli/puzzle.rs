@@ -23,12 +23,18 @@ fn a_board_that_cannot_be_filled_is_minus_one_and_no_failure() {
 #[test]
 fn a_drawing_shows_each_second_and_a_legend() {
     let ran = solve("17142 --show", "3 1\n2 0 2\n1 0 1\n1 0 1\n");
-    assert!(ran.out.starts_with("3\nS 1 o\n# 2 #\n# 3 #\nS virus that starts") || ran.out.starts_with("3\no 1 S\n# 2 #\n# 3 #\nS virus"), "{}", ran.out);
+    assert!(
+        ran.out.starts_with("3\nS 1 o\n# 2 #\n# 3 #\nS virus that starts")
+            || ran.out.starts_with("3\no 1 S\n# 2 #\n# 3 #\nS virus"),
+        "{}",
+        ran.out
+    );
 }
 
 #[test]
 fn a_large_board_is_solved_unless_it_is_strict_or_out_of_time() {
-    let rows = |first: &str| format!("40 40\n{first}{}\n{}", " 0".repeat(39), format!("0{}\n", " 0".repeat(39)).repeat(39));
+    let rows =
+        |first: &str| format!("40 40\n{first}{}\n{}", " 0".repeat(39), format!("0{}\n", " 0".repeat(39)).repeat(39));
     assert_eq!(solve("14502", &rows("2")).out, "1596\n");
     solve("14502 --strict", &rows("2")).refused("the judge allows 3 to 8 rows");
     let late = solve("14502 --method exhaustive --time-limit 0", &rows("2"));
