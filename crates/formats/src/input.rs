@@ -8,6 +8,7 @@ use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE};
 use flate2::read::MultiGzDecoder;
 use spreadlab_core::internal::printable;
 use spreadlab_core::{Error, Result, refuse};
+use unicode_normalization::{UnicodeNormalization, is_nfc};
 
 /// The sizes past which a file is refused.
 #[derive(Clone, Copy, Debug)]
@@ -181,5 +182,10 @@ fn normalised(mut text: String) -> String {
         }
         rest = chars.as_str();
     }
-    clean + rest
+    composed(clean + rest)
+}
+
+/// Text with each accent joined to its letter, so that ids that look the same are the same.
+pub(crate) fn composed(text: String) -> String {
+    if text.is_ascii() || is_nfc(&text) { text } else { text.nfc().collect() }
 }

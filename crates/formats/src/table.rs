@@ -70,8 +70,12 @@ pub fn looks_like_formula(text: &str) -> bool {
     text.trim_start_matches('\'').starts_with(['=', '+', '-', '@', '\t', '\r'])
 }
 
-fn is_comment(line: &str) -> bool {
-    line.starts_with(['#', '%']) && !line.starts_with("#N/A") || line.len() == 5 && line.starts_with("sep=")
+pub(crate) fn is_comment(line: &str) -> bool {
+    // A spreadsheet's error in the first column is a fault to report, and no comment.
+    let is_error = || {
+        ["#N/A", "#DIV/0!", "#REF!", "#VALUE!", "#NAME?", "#NUM!", "#NULL!"].iter().any(|error| line.starts_with(error))
+    };
+    line.starts_with(['#', '%']) && !is_error() || line.len() == 5 && line.starts_with("sep=")
 }
 
 impl<'a> Table<'a> {

@@ -104,6 +104,7 @@ fn every_spelling_of_a_grid_gives_the_same_cells() {
     let texts = [
         "2 4\n2 0 1 0\n0 0 0 1",
         "2010\r0001\r",
+        "Exported: 2026 12 25\n2E+00 0e0 1.0 0\n0 0 0 1",
         "Plan of floor 2,,,\n,,,\n2,0,1,0\n0,0,0,1\n,,,\n",
         "\u{feff}2\u{a0}0 1 0\n\n0 0 0 1",
         "2,0;0,0;1,0;0,0\n0;0;0;1",
@@ -144,6 +145,7 @@ fn every_spelling_of_an_edge_list_gives_the_same_links() {
     }
     assert_eq!(links(&read(GRAPHML)), "a-b&:1.5 b&-c:2");
     assert_eq!(links(&read(b"Z\xfcrich;Gen\xe8ve;1.234,5\n")), "Zürich-Genève:1234.5");
+    assert_eq!(links(&read("Zu\u{308}rich b\nc Zürich")), "Zürich-b:1 Zürich-c:1");
     assert_eq!(links(&read("u v\nv w")), "u-v:1 v-w:1");
     assert_eq!(
         links(&read("source,target\n007,7\n'=1+1,Room #1 on the second floor")),
@@ -179,6 +181,7 @@ fn what_is_ambiguous_or_wrong_is_refused_with_the_cause() {
         ("a,b\n\"b,c\n", "line 2: a quote is opened"),
         ("2 0 0 0\n0 3 0 0\n0 0 0 0\n", "line 2: \"3\" is no cell"),
         ("2 0 0 0\n0 0 0\n", "line 2: 3 cells, but the rows above have 4"),
+        ("2,0,0,0\n0,,0,0,0\n0,0,0,0\n", "line 2: \",,\" is no cell"),
         ("3 4\n2 0 0 0\n0 0 0 0\n", "line 1: it promises 3 rows"),
         ("31 32 31 31 9\n31 31 31 31 9\n", "5 columns"),
         ("ncols 3\nnrows 2\n1 2 3 4", "ends after 4 cells"),
@@ -256,6 +259,7 @@ fn sets_come_from_lists_tables_masks_and_shapes() {
     }
     // By GDAL, 500025, 4600015 in EPSG:32633 is at these degrees.
     assert_eq!(set_of(&grid, "lat,lon\n41.551800,15.000300").unwrap(), "0,2");
+    assert!(set_of(&grid, "row,column\n#REF!,0").unwrap_err().to_string().contains("line 2: \"#REF!\""));
     assert!(set_of(&grid, "0,1").unwrap_err().to_string().contains("line 1: 0,1 is a blocked cell"));
     assert!(set_of(&grid, "x,y\n4600015,500005").unwrap_err().to_string().contains("off the map"));
     assert!(set_of(&read(ASC), POLYGON).unwrap_err().to_string().contains("projection is unknown"));

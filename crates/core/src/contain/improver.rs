@@ -1,8 +1,8 @@
 //! Finds good plans by solving small versions of the question exactly.
 //!
 //! A round allows walls on a few places only: near those of a plan, or on the bottlenecks of a random region.
-//! All other places merge into blobs that share one fate, which leaves a map on which branch and bound is
-//! quick. Its plans are plans of the real map; its bounds say nothing and are dropped.
+//! All other places merge into blobs that share one fate, which leaves a map on which piercing and branch
+//! and bound are quick. Its plans are plans of the real map; its bounds say nothing and are dropped.
 
 use rand::Rng;
 use rand::seq::IndexedRandom;
@@ -10,6 +10,7 @@ use rand_pcg::Pcg64Mcg;
 
 use super::closure::kernel;
 use super::instance::{Fate, Instance, NONE};
+use super::piercing::pierce;
 use super::prover::search_alone;
 use super::survey::{Scope, Survey};
 use crate::control::{Best, Finding};
@@ -74,14 +75,14 @@ impl<'a> Improver<'a> {
         }
         // Each kind of round gets its share of the work. Refining a plan that stays the same pays less and less.
         let has_walls = f64::from(u8::from(!self.leader.allowed.is_empty()));
-        let shares = [has_walls * 0.5 / f64::from(1 + self.refinements / 20), 1.0, 0.15];
+        let shares = [has_walls * 0.4 / f64::from(1 + self.refinements / 20), 1.0, 0.15];
         let debt = |kind: &usize| self.spent[*kind] as f64 / shares[*kind];
         let kind = (0..3).filter(|&kind| shares[kind] > 0.0).min_by(|a, b| debt(a).total_cmp(&debt(b))).unwrap_or(1);
         let (mut scope, before) = (self.leader.clone(), self.work());
         match kind {
             0 => {
                 self.refinements += 1;
-                if self.refinements % 3 == 0 { self.reshape(scope, best) } else { self.refine(scope, best) }
+                self.refine(scope, best);
             }
             1 => {
                 self.explore(&mut scope, best);
@@ -92,18 +93,12 @@ impl<'a> Improver<'a> {
         self.spent[kind] += self.work() - before + 1;
     }
 
-    /// Lets the walls of a plan move a little.
+    /// Lets the walls of a plan move within a band round them.
     fn refine(&mut self, mut scope: Scope, best: &Best) {
-        let size = self.between(3 * scope.allowed.len(), 40 * scope.allowed.len());
+        // The longer a plan has stood, the further its walls must move to better it.
+        let reach = (20 + 15 * self.refinements as usize).min(250);
+        let size = self.between(reach / 8 * scope.allowed.len(), reach * scope.allowed.len()).min(self.largest_region);
         scope.allowed = self.survey.ball(&scope.allowed, size);
-        self.search(&scope, best);
-    }
-
-    /// Lets the walls of a plan move to the bottlenecks of a wide band round them.
-    fn reshape(&mut self, mut scope: Scope, best: &Best) {
-        let size = self.between(40 * scope.allowed.len(), 500 * scope.allowed.len()).min(self.largest_region);
-        let (band, pieces) = (self.survey.ball(&scope.allowed, size), self.between(15, 80));
-        self.survey.add_bottlenecks(&band, band.len() / pieces, &mut scope, best);
         self.search(&scope, best);
     }
 
@@ -159,8 +154,9 @@ impl<'a> Improver<'a> {
         let (Some(small), budget) = (self.survey.restrict(scope), self.survey.budget) else { return };
         // Many blobs are too wide for the budget, and need not be branched on.
         let Ok(kernel) = kernel(&small, budget, &best.control) else { return };
-        let size = kernel.as_ref().unwrap_or(&small).len() as u64;
-        let work = search_alone(kernel.as_ref().unwrap_or(&small), budget, 1000 * size, best).1;
-        self.survey.work += work + 20 * small.twin.len() as u64;
+        let (work, small) = (20 * small.twin.len() as u64, kernel.as_ref().unwrap_or(&small));
+        let size = small.len() as u64;
+        self.survey.work += work + pierce(small, budget, 300 * size, &mut self.random, best);
+        self.survey.work += search_alone(small, budget, (700 * size).min(4_000_000), best).1;
     }
 }

@@ -7,6 +7,7 @@ mod flow;
 mod frontier;
 mod improver;
 mod instance;
+mod piercing;
 mod probe;
 mod prover;
 mod relaxation;

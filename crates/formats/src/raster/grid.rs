@@ -33,13 +33,19 @@ fn cells(line: &str, mut visit: impl FnMut(f64)) -> std::result::Result<(), &str
             u8::try_from(mark).ok().and_then(cell).map(&mut visit).ok_or(&line[at..at + mark.len_utf8()])
         });
     }
+    if let Some(at) = line.find(",,").or_else(|| line.find(";;")) {
+        return Err(&line[at..at + 2]);
+    }
     // Where tabs or semicolons separate, a comma is a decimal mark.
     let comma_separates = !line.contains([';', '\t']);
     let words = line.split(|mark| SEPARATORS.contains(&mark) && (mark != ',' || comma_separates));
     words.filter(|word| !word.is_empty()).try_for_each(|word| {
         let number = || word.replace(',', ".").parse().ok().filter(|number| [EMPTY, WALL, VIRUS].contains(number));
-        let found =
-            if let &[mark] = word.as_bytes() { cell(mark) } else { number().filter(|_| word.contains(['.', ','])) };
+        let found = if let &[mark] = word.as_bytes() {
+            cell(mark)
+        } else {
+            number().filter(|_| word.contains(['.', ',', 'e', 'E']))
+        };
         found.map(&mut visit).ok_or(word)
     })
 }
@@ -53,9 +59,10 @@ fn header(line: &str) -> Option<(usize, usize)> {
 /// A line above the grid that is words, or a comment.
 fn is_title(line: &str) -> bool {
     let words = || line.split(SEPARATORS).filter(|word| !word.is_empty());
-    2 * words().filter(|word| word.chars().any(char::is_alphabetic) && !is_number(word)).count()
-        >= words().count().min(3)
-        && line.chars().filter(|c| c.is_alphabetic()).count() > 1
+    let is_prose = |word: &&str| word.chars().any(char::is_alphabetic) && !is_number(word);
+    let is_label = words().next().is_some_and(|word| is_prose(&word) && word.ends_with(':'));
+    let has_letters = line.chars().filter(|c| c.is_alphabetic()).nth(1).is_some();
+    has_letters && (is_label || 2 * words().filter(is_prose).count() >= words().count().min(3))
 }
 
 pub(crate) enum Resemblance {

@@ -15,7 +15,7 @@ use crate::number::Numbers;
 use crate::raster::{Raster, grid};
 use crate::reader::Reading;
 use crate::saved;
-use crate::table::Table;
+use crate::table::{Table, is_comment};
 use columns::PlaceColumns;
 
 pub(crate) fn read(map: &Map, set: &str, reading: &mut Reading) -> Result<Vec<Place>> {
@@ -35,7 +35,9 @@ fn item(map: &Map, item: &str, places: &mut Vec<Place>) -> Result<()> {
         places.extend(map.places());
         return Ok(());
     }
-    let Some((rows, columns)) = map.shape() else { return map.node(item).map(|place| places.push(place)) };
+    let Some((rows, columns)) = map.shape() else {
+        return map.node(item).or_else(|_| map.node(&input::composed(item.to_owned()))).map(|place| places.push(place));
+    };
     let range = |text: &str| {
         let (low, high) = text.split_once('-').unwrap_or((text, text));
         Some((low.trim().parse::<usize>().ok()?, high.trim().parse::<usize>().ok()?)).filter(|(low, high)| low <= high)
@@ -118,7 +120,7 @@ pub(crate) fn from_bytes(
 fn listed_cells(map: &Map, text: &str) -> Result<Vec<Place>> {
     let mut places = Vec::new();
     let lines = (1..).zip(text.lines().map(|line| line.trim_matches([' ', '\t', ',', ';', '"', '(', ')', '[', ']'])));
-    let lines = lines.filter(|(_, line)| !line.is_empty() && !line.starts_with(['#', '%']));
+    let lines = lines.filter(|(_, line)| !line.is_empty() && !is_comment(line));
     let is_title = |(_, line): &(usize, &str)| *line != "all" && line.starts_with(char::is_alphabetic);
     let mut titles_only = false;
     for (number, line) in lines.inspect(|line| titles_only = is_title(line)).skip_while(is_title) {
