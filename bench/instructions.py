@@ -7,6 +7,11 @@ import subprocess
 
 from measure import BINARY, header, row
 
+# A long search over boards of 14502 ended on this one: corridors, in which nearly every cell cuts something off.
+CORRIDORS = "8 8\n" + "".join(
+    " ".join(cells) + "\n"
+    for cells in ["00001000", "01101010", "00100010", "10011110", "00100000", "01201010", "00111100", "10020001"]
+)
 SHAPES = ["open", "scattered", "rooms", "snake", "crowded"]
 
 
@@ -47,7 +52,7 @@ if __name__ == "__main__":
     header("Problem", *SHAPES, "Worst found")
     for problem in ("14502", "17141", "17142"):
         counts = [(instructions(problem, board), board) for board in (generated(problem, shape) for shape in SHAPES)]
-        most, board = max(counts)
+        most, board = max([*counts, (instructions(problem, CORRIDORS), CORRIDORS)])
         worst = hunt(problem, board, most, steps)
         row([problem, *(f"{count / 1e6:.2f}" for count, _ in counts), f"{worst / 1e6:.2f}"])
         if counts[0][0] > 1_500_000 or worst > 3_000_000:

@@ -7,9 +7,8 @@ from functools import partial
 from pathlib import Path
 
 import numpy as np
-from measure import header, row, run
-
 import spreadlab
+from measure import header, row, run
 
 RANDOM = np.random.default_rng(0)
 

@@ -36,7 +36,9 @@ def peer_result(options: argparse.Namespace, peer: str, python: str, case: Case)
     logged = options.log.read_text().splitlines() if options.log and options.log.exists() else []
     line = next((line for line in logged if line.startswith(key)), None)
     if line is None:
-        line = key + output(python, "-B", options.folder / "tools/peers.py", peer, options.time_limit, case["arguments"])
+        line = key + output(
+            python, "-B", options.folder / "tools/peers.py", peer, options.time_limit, case["arguments"]
+        )
         if options.log:
             options.log.write_text("".join(f"{entry}\n" for entry in [*logged, line.strip()]))
     value, bound, seconds = map(float, line.split("\t")[3:])
@@ -51,7 +53,16 @@ def beside_peers(options: argparse.Namespace) -> None:
         if not re.search(options.only, case["name"]):
             continue
         only = f"^{re.escape(case['name'])}$"
-        scored = output(sys.executable, options.folder / "tools/score", BINARY, table, "--time-limit", options.time_limit, "--only", only)
+        scored = output(
+            sys.executable,
+            options.folder / "tools/score",
+            BINARY,
+            table,
+            "--time-limit",
+            options.time_limit,
+            "--only",
+            only,
+        )
         seconds, value, bound = map(float, re.findall(r"([\d.]+) s .* value ([\d.]+), bound ([\d.]+)", scored)[0])
         results = {"spreadlab": (value, bound, seconds)}
         results |= {peer: peer_result(options, peer, python, case) for peer, python in peers.items()}
@@ -62,11 +73,20 @@ def beside_peers(options: argparse.Namespace) -> None:
             # The scorer prints hundredths, so a time is taken as the most that it could have been.
             ratios.append(min(rivals) / (seconds + 0.005))
         own, *others = (shown(*result) for result in results.values())
-        row([case["name"], case["best"], own, f"{abs(value - bound) / max(value, bound):.0%}" if value != bound else "", *others])
+        row(
+            [
+                case["name"],
+                case["best"],
+                own,
+                f"{abs(value - bound) / max(value, bound):.0%}" if value != bound else "",
+                *others,
+            ]
+        )
     row(["Proven", "", proven.pop("spreadlab"), "", *proven.values()])
     row(["Seconds", "", f"{totals.pop('spreadlab'):.2f}", "", *(f"{total:.2f}" for total in totals.values())])
     if ratios:
-        print(f"\nOn the {len(ratios)} cases that a peer proves: {statistics.geometric_mean(ratios):.0f} times as fast (geometric mean).")
+        mean = statistics.geometric_mean(ratios)
+        print(f"\nOn the {len(ratios)} cases that a peer proves: {mean:.0f} times as fast (geometric mean).")
 
 
 def tsplib(options: argparse.Namespace) -> None:
@@ -74,7 +94,14 @@ def tsplib(options: argparse.Namespace) -> None:
     excesses = []
     for case in cases(options.folder / "data/tsplib/best-known.tsv"):
         if re.search(options.only, name := f"{case['instance']}-{case['p']}"):
-            ran = run("cover", options.folder / f"data/tsplib/{case['instance']}.tsp", "--count", case["p"], "--time-limit", options.time_limit)
+            ran = run(
+                "cover",
+                options.folder / f"data/tsplib/{case['instance']}.tsp",
+                "--count",
+                case["p"],
+                "--time-limit",
+                options.time_limit,
+            )
             value, best = ran.result["value"], float(case["radius"])
             excesses.append(value / best - 1 if value > best + 0.01 else 0)
             bound = "proven" if ran.result["status"] == "optimal" else f"{ran.result['bound']:.2f}"
@@ -98,7 +125,9 @@ if __name__ == "__main__":
     parser.add_argument("folder", type=Path)
     parser.add_argument("--time-limit", type=float, default=20)
     parser.add_argument("--only", default="", help="a pattern for the names of the cases to run")
-    parser.add_argument("--peer", action="append", default=[], metavar="NAME=PYTHON", help="highs or cpsat, and a Python that has it")
+    parser.add_argument(
+        "--peer", action="append", default=[], metavar="NAME=PYTHON", help="highs or cpsat, and a Python that has it"
+    )
     parser.add_argument("--log", type=Path, help="keeps the peers' results, so that a second run need not repeat them")
     given = parser.parse_args()
     {"tsplib": tsplib, "threads": threads}.get(given.table, beside_peers)(given)

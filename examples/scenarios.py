@@ -4,9 +4,8 @@ from pathlib import Path
 from typing import Any
 
 import pandas as pd
-from dask.distributed import Client, LocalCluster
-
 import spreadlab
+from dask.distributed import Client, LocalCluster
 
 VALLEY = Path(__file__).with_name("valley.asc")
 # The last ignition is off the map, to show what becomes of a scenario that fails.

@@ -16,7 +16,10 @@ def cells(raster, points):
     text = "".join(f"{x} {y}\n" for x, y in points)
     pixels = gdal(f"gdaltransform -i -t_srs OGC:CRS84 -output_xy {raster}", text).splitlines()
     codes = gdal(f"gdallocationinfo -valonly -wgs84 {raster}", text).split()
-    return [[[int(float(part)) for part in reversed(pixel.split())], int(code)] for pixel, code in zip(pixels, codes, strict=True)]
+    return [
+        [[int(float(part)) for part in reversed(pixel.split())], int(code)]
+        for pixel, code in zip(pixels, codes, strict=True)
+    ]
 
 
 @pytest.mark.parametrize(
@@ -32,10 +35,14 @@ def cells(raster, points):
 )
 def test_every_wall_lies_on_its_cell(lab, name, options):
     gdal(f"gdal_translate -q {options} examples/valley.asc {name}".replace("  ", " "))
-    result = lab(f"contain {name} --blocked 98-99 --source 12,12 --protect 36,70 --out r.tif --out r.asc --out r.geojson")
+    result = lab(
+        f"contain {name} --blocked 98-99 --source 12,12 --protect 36,70 --out r.tif --out r.asc --out r.geojson"
+    )
     gdal("ogr2ogr -f GeoJSON copy.geojson r.geojson")
     features = json.loads(Path("copy.geojson").read_text())["features"]
-    rings = [feature["geometry"]["coordinates"][0] for feature in features if feature["properties"]["role"] == "new wall"]
+    rings = [
+        feature["geometry"]["coordinates"][0] for feature in features if feature["properties"]["role"] == "new wall"
+    ]
     centres = [[(ring[0][axis] + ring[2][axis]) / 2 for axis in (0, 1)] for ring in rings]
     assert result["plan"] and [cell for cell, _ in cells(name, centres)] == result["plan"]
     for raster in "r.tif", "r.asc":
@@ -51,8 +58,16 @@ def test_a_rotated_raster_keeps_its_place(lab):
     assert json.loads(gdal("gdalinfo -json r.tif"))["geoTransform"] == [500000, 24, 18, 4600000, 18, -24]
 
 
-@pytest.mark.parametrize("options", ["-co INTERLEAVE=BAND -co TILED=YES -co BLOCKXSIZE=32 -co BLOCKYSIZE=32", "-co INTERLEAVE=BAND", "-co COMPRESS=DEFLATE -co PREDICTOR=2"])
+@pytest.mark.parametrize(
+    "options",
+    [
+        "-co INTERLEAVE=BAND -co TILED=YES -co BLOCKXSIZE=32 -co BLOCKYSIZE=32",
+        "-co INTERLEAVE=BAND",
+        "-co COMPRESS=DEFLATE -co PREDICTOR=2",
+    ],
+)
 def test_the_band_that_is_asked_for_is_read(lab, options):
+    Path("examples/valley.prj").unlink()
     gdal("gdalbuildvrt -q -separate both.vrt examples/valley-costs.asc examples/valley.asc")
     gdal(f"gdal_translate -q -ot Int16 {options} both.vrt both.tif")
     assert lab("inspect both.tif --band 2")["codes"] == lab("inspect examples/valley.asc")["codes"]

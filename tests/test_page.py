@@ -31,7 +31,11 @@ def test_the_page_plays_scrubs_and_works_by_keyboard(lab, browse):
     Path("row.txt").write_text("2 0 0 0 0 0 0\n")
     lab("contain row.txt --budget 1 --no-wall 0,1-2 --curve --out page.html")
     page = browse("page.html")
-    picture, clock, readout = lambda: page.locator("#map").screenshot(), page.locator("#clock"), page.locator("#readout")
+    picture, clock, readout = (
+        lambda: page.locator("#map").screenshot(),
+        page.locator("#clock"),
+        page.locator("#readout"),
+    )
     expect(page.locator("h1")).to_have_text("Safe: 3 (proven best)")
     expect(page.locator("#curve circle")).to_have_count(6)
     page.locator("#map").hover()
@@ -65,7 +69,10 @@ def test_a_large_map_zooms_and_stays_small(lab, browse):
 
 def test_a_network_shows_its_ids_as_text(lab, browse):
     evil = "</script><img/src=x/onerror=alert(1)>"
-    Path("net.gml").write_text(f'graph [ node [ id 0 label "{evil}" x 0 y 0 ] node [ id 1 label "b" x 1 y 1 ] edge [ source 0 target 1 weight 2.5 ] ]')
+    Path("net.gml").write_text(
+        f'graph [ node [ id 0 label "{evil}" x 0 y 0 ] node [ id 1 label "b" x 1 y 1 ] '
+        'edge [ source 0 target 1 weight 2.5 ] ]'
+    )
     lab("cover net.gml --count 1 --no-site b --out page.html")
     page = browse("page.html")
     page.locator("#map").focus()

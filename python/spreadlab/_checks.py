@@ -17,7 +17,7 @@ def number(name: str, value: object) -> float:
     """A finite number, 0 or more."""
     if isinstance(value, bool) or not isinstance(value, numbers.Real):
         raise TypeError(f"{name}: expected a number, not {type(value).__name__}")
-    if not 0 <= float(min(value, 1e308)) < 1e308:
+    if value < 0 or not value < 1e308:
         raise ValueError(f"{name}: {value} is not a finite number, 0 or more")
     return float(value)
 

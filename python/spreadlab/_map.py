@@ -119,11 +119,11 @@ def read(map: Any, **options: Unpack[ReadOptions]) -> Map:
             raise ValueError(f"{name}: the map has been read already, so give this to read()")
     else:
         map = _new(map, _checked(given))
+    ready: Map = map
     if neighbours == 8:
         time = 1.0 if diagonal is None else _checks.number("diagonal", diagonal)
         with _checks.as_keywords("neighbours" if time > 0 else "diagonal"):
-            return map._changed(map._native.with_diagonals(time))
-    ready: Map = map
+            return ready._changed(ready._native.with_diagonals(time))
     return ready
 
 
@@ -171,7 +171,7 @@ def _new(source: Any, options: dict[str, Any]) -> Map:
     return make(source, options)
 
 
-def _from_array(source: Any, options: dict[str, Any]) -> Map:
+def _from_array(source: Any, /, options: dict[str, Any]) -> Map:
     reader = _native.Reader(options)
     is_plain = type(source) is np.ndarray and source.dtype.kind in "biu" and options["blocked"] is None
     if not isinstance(source, Sequence) and not hasattr(source, "__array__"):
@@ -198,7 +198,7 @@ def _from_array(source: Any, options: dict[str, Any]) -> Map:
     return Map(native, options)
 
 
-def _from_graph(graph: Any, options: dict[str, Any]) -> Map:
+def _from_graph(graph: Any, /, options: dict[str, Any]) -> Map:
     nodes, name = list(graph), options["weight"] or "weight"
     indices = {node: index for index, node in enumerate(nodes)}
     links = list(graph.edges(data=name))
@@ -221,7 +221,7 @@ def _from_graph(graph: Any, options: dict[str, Any]) -> Map:
     return _network(nodes, ends, times, directed, points, options)
 
 
-def _from_matrix(matrix: Any, options: dict[str, Any]) -> Map:
+def _from_matrix(matrix: Any, /, options: dict[str, Any]) -> Map:
     if len(matrix.shape) != 2 or matrix.shape[0] != matrix.shape[1]:
         raise ValueError(f"map: a sparse matrix must be square, but its shape is {matrix.shape}")
     entries = matrix.tocsr().tocoo()

@@ -109,5 +109,7 @@ class Arguments:
             return layer
         layer = _checks.floats(name, value)
         if not self._has_layer_shape(layer):
-            raise ValueError(f"{name}: its shape is {layer.shape}, but the map's is {self.map.shape or self._open.shape}")
+            raise ValueError(
+                f"{name}: its shape is {layer.shape}, but the map's is {self.map.shape or self._open.shape}"
+            )
         return layer.ravel()

@@ -132,7 +132,7 @@ impl Reader {
         open: PyReadonlyArray1<bool>,
         viruses: Option<PyReadonlyArray1<bool>>,
     ) -> PyResult<Map> {
-        let mut map = spreadlab::Map::grid(shape.0, shape.1, open.to_vec()?).map_err(raised)?;
+        let mut map = spreadlab::Map::grid(shape.0, shape.1, open.as_slice()?.to_vec()).map_err(raised)?;
         if let Some(viruses) = viruses {
             spreadlab_formats::internal::set_viruses(&mut map, viruses.as_slice()?);
         }
@@ -141,7 +141,7 @@ impl Reader {
 
     /// A grid of any codes, with NaN for nodata.
     fn raster(&self, shape: (usize, usize), codes: PyReadonlyArray1<f64>) -> PyResult<Map> {
-        let raster = Raster { rows: shape.0, columns: shape.1, codes: codes.to_vec()?, ..Raster::default() };
+        let raster = Raster { rows: shape.0, columns: shape.1, codes: codes.as_slice()?.to_vec(), ..Raster::default() };
         self.finished(map_from_raster(&self.0, raster).map_err(raised)?)
     }
 

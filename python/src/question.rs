@@ -89,7 +89,7 @@ impl Given {
             Ok((name, places))
         };
         let layer = |(name, numbers): (String, PyReadonlyArray1<f64>)| {
-            Ok((name.clone(), Layer::new(numbers.to_vec()?).named(&name)))
+            Ok((name.clone(), Layer::new(numbers.as_slice()?.to_vec()).named(&name)))
         };
         Ok(Self {
             sets: sets.into_iter().map(set).collect::<PyResult<_>>()?,

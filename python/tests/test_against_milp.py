@@ -3,10 +3,9 @@
 import networkx as nx
 import numpy as np
 import pytest
+import spreadlab
 from scipy import optimize, sparse
 from scipy.sparse.csgraph import dijkstra
-
-import spreadlab
 
 
 def sample(seed):
@@ -20,7 +19,9 @@ def sample(seed):
 
 
 def least(cost, constraints, low=0, high=1):
-    solved = optimize.milp(cost, constraints=constraints, integrality=1, bounds=optimize.Bounds(low, high), options={"mip_rel_gap": 0})
+    solved = optimize.milp(
+        cost, constraints=constraints, integrality=1, bounds=optimize.Bounds(low, high), options={"mip_rel_gap": 0}
+    )
     return solved.fun
 
 
@@ -35,7 +36,9 @@ def test_contain_with_values_and_costs(seed):
     spreads = optimize.LinearConstraint(sparse.hstack([each[after] - each[before], each[before]]), 0)
     walls_are_lost = optimize.LinearConstraint(sparse.hstack([each, -each]), 0)
     affordable = optimize.LinearConstraint(np.r_[0 * one, costs], 0, budget + 0.01)
-    lost = least(np.r_[values, 0 * one], [spreads, walls_are_lost, affordable], np.r_[is_source, 0 * one], np.r_[one, ~is_source])
+    lost = least(
+        np.r_[values, 0 * one], [spreads, walls_are_lost, affordable], np.r_[is_source, 0 * one], np.r_[one, ~is_source]
+    )
     result = spreadlab.contain(links, source=is_source, values=values, costs=costs, budget=budget)
     assert result.value == result.bound == pytest.approx(values.sum() - lost)
 
@@ -44,6 +47,10 @@ def test_contain_with_values_and_costs(seed):
 def test_cover_within_a_time(seed):
     links, random = sample(seed)
     links.data = random.integers(1, 9, links.nnz) / 2
-    in_time = dijkstra(links).T <= 4 + seed / 2
+    in_time = 4 + seed / 2 >= dijkstra(links).T
     result = spreadlab.cover(links, within=4 + seed / 2)
-    assert result.value == result.bound == pytest.approx(least(np.ones(len(in_time)), optimize.LinearConstraint(in_time.astype(float), 1)))
+    assert (
+        result.value
+        == result.bound
+        == pytest.approx(least(np.ones(len(in_time)), optimize.LinearConstraint(in_time.astype(float), 1)))
+    )

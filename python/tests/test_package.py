@@ -11,9 +11,8 @@ import networkx as nx
 import numpy as np
 import pandas as pd
 import pytest
-from scipy import sparse
-
 import spreadlab
+from scipy import sparse
 
 EXAMPLES = Path(__file__).parent.parent.parent / "examples"
 BOARD = np.array([[2, 0, 1, 0], [0, 0, 0, 0], [0, 0, 1, 0]])

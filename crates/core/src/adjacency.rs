@@ -83,6 +83,59 @@ impl Adjacency<u32> {
     }
 }
 
+impl Adjacency<(u32, f64)> {
+    /// Like [`from_pairs`](Self::from_pairs), with each row in order, for millions of links in no order at all.
+    ///
+    /// Sent straight to their rows, they would each miss the cache. So they go to bands of rows first, and then
+    /// each band is sorted on its own. Threads take a share of the bands each.
+    pub fn from_scattered(rows: usize, pairs: impl Iterator<Item = (u32, (u32, f64))> + Clone + Sync) -> Self {
+        const BAND: usize = 2048;
+        let mut ends = vec![0; rows.div_ceil(BAND) + 1];
+        pairs.clone().for_each(|(row, _)| ends[row as usize / BAND + 1] += 1);
+        (1..ends.len()).for_each(|band| ends[band] += ends[band - 1]);
+        let (bands, total) = (ends.len() - 1, ends[ends.len() - 1]);
+        let sort = |first: usize, starts: &mut [usize], items: &mut [(u32, f64)]| {
+            let (ends, mut offsets) = (&ends[first..=first + starts.len().div_ceil(BAND)], vec![0u16; items.len()]);
+            let mut next: Vec<usize> = ends[..ends.len() - 1].iter().map(|end| end - ends[0]).collect();
+            pairs.clone().for_each(|(row, item)| {
+                if let Some(next) = next.get_mut((row as usize / BAND).wrapping_sub(first)) {
+                    (items[*next], offsets[*next]) = (item, (row as usize % BAND) as u16);
+                    *next += 1;
+                }
+            });
+            for (band, starts) in ends.windows(2).zip(starts.chunks_mut(BAND)) {
+                let span = band[0] - ends[0]..band[1] - ends[0];
+                let pairs =
+                    offsets[span.clone()].iter().map(|&row| u32::from(row)).zip(items[span.clone()].iter().copied());
+                let mut own = Self::from_pairs(starts.len(), pairs);
+                own.starts.windows(2).for_each(|row| own.items[row[0]..row[1]].sort_unstable_by_key(|link| link.0));
+                items[span].copy_from_slice(&own.items);
+                starts.iter_mut().zip(&own.starts[1..]).for_each(|(start, own)| *start = band[0] + own);
+            }
+        };
+        let mut whole = Self { starts: vec![0; rows + 1], items: vec![(0, 0.0); total] };
+        let share = bands.div_ceil(threads_for(total)).max(1);
+        std::thread::scope(|scope| {
+            let (mut rest, sort) = (&mut whole.items[..], &sort);
+            for (first, starts) in (0..).step_by(share).zip(whole.starts[1..].chunks_mut(share * BAND)) {
+                let items;
+                (items, rest) = rest.split_at_mut(ends[bands.min(first + share)] - ends[first]);
+                if first + share < bands {
+                    drop(scope.spawn(move || sort(first, starts, items)))
+                } else {
+                    sort(first, starts, items)
+                }
+            }
+        });
+        whole
+    }
+}
+
+/// The threads that are worth starting for one pass over this many links.
+pub fn threads_for(links: usize) -> usize {
+    if links < 200_000 { 1 } else { std::thread::available_parallelism().map_or(1, |cores| cores.get().min(4)) }
+}
+
 impl<W: Copy + Default + PartialOrd> Adjacency<(u32, W)> {
     /// The same weighted links, each turned round.
     pub fn reversed(&self) -> Self {
@@ -110,5 +163,18 @@ impl<W: Copy + Default + PartialOrd> Adjacency<(u32, W)> {
         }
         self.items.truncate(kept);
         self
+    }
+}
+
+#[test]
+fn links_sorted_by_bands_equal_those_sorted_by_rows() {
+    for (rows, links) in [(0, 0), (1, 5), (2048, 3), (9001, 250_000)] {
+        let pairs = (0..links)
+            .map(|link: u32| link.wrapping_mul(0x9e37_79b9))
+            .map(|mixed| (mixed % rows, ((mixed >> 13) % rows, f64::from(mixed % 7))));
+        assert_eq!(
+            Adjacency::from_scattered(rows as usize, pairs.clone()).simplified(),
+            Adjacency::from_pairs(rows as usize, pairs).simplified()
+        );
     }
 }

@@ -34,7 +34,7 @@ pub use spread::Spread;
 
 /// What the readers and the renderers need beyond the public library.
 pub mod internal {
-    pub use crate::adjacency::Adjacency;
+    pub use crate::adjacency::threads_for;
     pub use crate::map::{
         About, Defaults, GeoKeys, Grid, Ids, Links, MapData, Position, Projection, data, data_mut, each_link,
         from_data, names, network,

@@ -9,15 +9,15 @@ use crate::format::Format;
 use crate::input::{self, at_line, decode, in_file};
 use crate::network::layout::TITLE_ROWS;
 use crate::number::{Numbers, is_missing, is_number};
-use crate::raster::{Raster, asc, grid, movingai, png, tiff};
+use crate::raster::{asc, grid, movingai, png, tiff};
 use crate::reader::{Reading, projection_beside};
 use crate::sets::columns::PlaceColumns;
 use crate::table::{Sampled, Table, simplified};
 
 /// What a file beside the map holds.
 pub(crate) enum Content {
-    /// A raster that fits the map.
-    Raster(Raster),
+    /// The cells of a raster that fits the map.
+    Raster(Vec<f64>),
     Text(String),
 }
 
@@ -55,7 +55,7 @@ pub(crate) fn content(
         },
     };
     raster.position.projection = raster.position.projection.or_else(|| projection_beside(path));
-    raster.check_fits(map).map(|()| Content::Raster(raster))
+    raster.check_fits(map).map(|()| Content::Raster(raster.codes))
 }
 
 pub(crate) fn read(map: &Map, path: &Path, reading: &mut Reading) -> Result<Layer> {
@@ -73,7 +73,7 @@ pub(crate) fn numbers(
     reading: &mut Reading,
 ) -> Result<Vec<f64>> {
     let text = match content(map, bytes, path, part, reading)? {
-        Content::Raster(raster) => return Ok(raster.codes),
+        Content::Raster(codes) => return Ok(codes),
         Content::Text(text) => text,
     };
     let table = Table::new(&text);

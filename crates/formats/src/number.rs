@@ -95,6 +95,12 @@ impl Numbers {
         Ok(number)
     }
 
+    /// Takes over what was seen in a later part of the same file.
+    pub fn append(&mut self, later: Self) {
+        let own = self.certain.iter_mut().chain(&mut self.doubtful);
+        own.zip(later.certain.into_iter().chain(later.doubtful)).for_each(|(own, later)| *own = own.take().or(later));
+    }
+
     /// Checks that all numbers were read under one mark that was not a guess.
     pub fn finish(self) -> Result<()> {
         const FIX: &str = "say which mark is the decimal one (--decimal point or --decimal comma)";

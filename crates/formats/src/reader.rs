@@ -39,7 +39,7 @@ pub struct Reader {
     pub(crate) directed: Option<bool>,
     pub(crate) weight: Option<String>,
     pub(crate) columns: Vec<String>,
-    decimal: Option<char>,
+    pub(crate) decimal: Option<char>,
     crs: Option<String>,
     map_units: bool,
     pub(crate) limits: Limits,

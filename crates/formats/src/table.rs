@@ -10,6 +10,8 @@ const SAMPLE: usize = 200;
 
 pub(crate) struct Table<'a> {
     text: &'a str,
+    /// The number of lines of the file above `text`.
+    lines_above: usize,
     /// `None` if runs of spaces and tabs separate the fields.
     pub delimiter: Option<u8>,
 }
@@ -103,12 +105,27 @@ impl<'a> Table<'a> {
             b',' => !(most(&|line| line.trim().contains(' ')) && lines.iter().all(|line| decimal_commas(line))),
             _ => true,
         });
-        Self { text, delimiter }
+        Self { text, lines_above: 0, delimiter }
     }
 
     /// A table whose fields are separated by spaces, whatever they hold.
     pub fn spaced(text: &'a str) -> Self {
-        Self { text, delimiter: None }
+        Self { text, lines_above: 0, delimiter: None }
+    }
+
+    /// The table in up to `count` pieces that can be read side by side. A quoted field may span lines, so a
+    /// table with quotes stays whole.
+    pub fn pieces(&self, count: usize) -> Vec<Self> {
+        let (mut pieces, mut rest, mut lines_above) = (Vec::new(), self.text, 0);
+        for left in (1..=if self.text.contains('"') { 1 } else { count }).rev() {
+            let least = rest.len() / left;
+            let end = memchr::memchr(b'\n', &rest.as_bytes()[least..]).map_or(rest.len(), |at| least + at + 1);
+            let text;
+            (text, rest) = rest.split_at(end);
+            pieces.push(Self { text, lines_above, delimiter: self.delimiter });
+            lines_above += memchr::memchr_iter(b'\n', text.as_bytes()).count();
+        }
+        pieces
     }
 
     /// The first rows.
@@ -132,7 +149,7 @@ impl<'a> Table<'a> {
 
     /// Visits rows while `visit` returns true.
     fn scan(&self, mut visit: impl FnMut(Row) -> Result<bool>) -> Result<usize> {
-        let (mut rest, mut line, mut comments, mut fields) = (self.text, 0, 0, Vec::new());
+        let (mut rest, mut line, mut comments, mut fields) = (self.text, self.lines_above, 0, Vec::new());
         let mut quotes = ReaderBuilder::new().delimiter(self.delimiter.unwrap_or(b' ')).build();
         let mut emit = |line: usize, fields: &[&str]| {
             let filled = fields.iter().rposition(|field| !field.is_empty());
@@ -171,7 +188,18 @@ fn split<'a>(line: &'a str, delimiter: Option<u8>, fields: &mut Vec<&'a str>) {
             }
             fields.push(line[start..].trim_ascii());
         }
-        _ => fields.extend(line.split_ascii_whitespace()),
+        _ => {
+            let mut start = 0;
+            for (at, _) in line.bytes().enumerate().filter(|&(_, byte)| byte == b' ' || byte == b'\t') {
+                if at > start {
+                    fields.push(&line[start..at]);
+                }
+                start = at + 1;
+            }
+            if start < line.len() {
+                fields.push(&line[start..]);
+            }
+        }
     }
 }
 

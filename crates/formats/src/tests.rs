@@ -155,6 +155,15 @@ fn every_spelling_of_an_edge_list_gives_the_same_links() {
 }
 
 #[test]
+fn a_long_list_that_threads_share_reads_as_one() {
+    let link = |at: usize| format!("{} a-rather-long-name-{} {}\n", at % 1009, at % 7, 300_000 - at);
+    let text: String = (0..250_000).map(link).collect();
+    // A quote keeps a table on one thread.
+    assert_eq!(links(&read(&text)), links(&read(format!("# \"\n{text}"))));
+    assert!(refusal(Reader::new(), text + "a b -1").starts_with("line 250001: the weight is -1"));
+}
+
+#[test]
 fn in_pmed_the_later_line_counts_and_the_header_gives_the_count() {
     let map = read(PMED);
     assert_eq!((links(&map).as_str(), data(&map).defaults.count), ("1-2:30 1-3:7 2-3:4", Some(2)));
@@ -330,7 +339,7 @@ fn damaged_input_never_panics() {
         accepted += [reader, forced]
             .iter()
             .filter_map(|reader| read_with(reader, &bytes).ok())
-            .map(|map| map.part_sizes())
+            .filter(|map| !map.part_sizes().is_empty())
             .count();
         if Format::of_bytes(&bytes).is_none() {
             accepted += [&grid, &network]

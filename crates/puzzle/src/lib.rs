@@ -10,6 +10,7 @@ mod generate;
 pub mod judge;
 mod parse;
 mod problem;
+mod shifts;
 mod solve;
 #[cfg(test)]
 mod tests;

@@ -5,7 +5,7 @@ use spreadlab_core::{Error, Result, Search};
 
 use crate::board::{Board, Cell};
 use crate::problem::{MOST_VIRUSES, NEW_WALLS, Problem};
-use crate::{exhaustive, general, viruses, walls};
+use crate::{exhaustive, general, shifts, viruses, walls};
 
 /// Backtracking goes one call deeper for each cell that it chooses.
 const DEEPEST: usize = 2000;
@@ -52,7 +52,7 @@ impl Board {
             (_, Problem::Boj17141 | Problem::Boj17142)
                 if side <= viruses::SIDE && self.count > 0 && self.number_of(Cell::Virus) <= MOST_VIRUSES =>
             {
-                Some(viruses::solve(self))
+                Some(shifts::solve(self).or_else(|| viruses::solve(self)))
             }
             _ => general::solve(self, search)?,
         };

@@ -56,10 +56,24 @@ fn fast_and_general_equal_exhaustive() {
         let board = draw(problem, rows, columns, dice.shape(), &mut dice);
         let expected = value(&board, Method::Exhaustive);
         assert_eq!(value(&board, Method::Fast), expected, "{board}");
+        if problem != Problem::Boj14502 {
+            // The fast method comes to this only on the boards that its shifts give up.
+            assert_eq!(crate::viruses::solve(&board).map_or(-1, |found| found.0.into()), expected, "{board}");
+        }
         let general =
             general::solve(&board, Search::new().threads(1)).unwrap().unwrap().map_or(-1, |found| found.0.into());
         let room = if problem == Problem::Boj14502 { board.number_of(Cell::Empty) as i64 - 3 } else { i64::MAX };
         assert_eq!(general.min(room), expected, "{board}");
+    }
+}
+
+#[test]
+fn lone_walls_that_make_most_cells_pinch_change_nothing() {
+    let mut dice = Dice::new(1);
+    for _ in 0..40 {
+        let mut board = draw(Problem::Boj14502, 8, 8, Shape::Scattered, &mut dice);
+        board.all(Cell::Virus)[2..].iter().for_each(|&virus| board.cells[virus] = Cell::Wall);
+        assert_eq!(value(&board, Method::Fast), value(&board, Method::Exhaustive), "{board}");
     }
 }
 

@@ -1,4 +1,4 @@
-//! 17141 and 17142 with one search for each virus, not one for each choice of viruses.
+//! 17141 and 17142 on any board of the judge, with one search for each virus, not one for each choice of viruses.
 //!
 //! By a given time each cell is reached by some set of viruses: ten bits. A choice fills the board if it
 //! meets every such set. All 1,024 choices are tested at once, as a bitboard, and the time is bisected.
@@ -29,7 +29,8 @@ fn spread(times: &mut Times, queue: &mut [u16; FRAME], start: usize) -> i16 {
     let (mut head, mut tail, mut now) = (0, 1, 0);
     while head < tail {
         now += 1;
-        for at in std::mem::replace(&mut head, tail)..tail {
+        let level = std::mem::replace(&mut head, tail)..tail;
+        for at in level {
             let above = usize::from(queue[at % FRAME]) % FRAME;
             for offset in [0, STRIDE - 1, STRIDE + 1, 2 * STRIDE] {
                 if times[above + offset] == NEVER {
@@ -100,9 +101,10 @@ pub(crate) fn solve(board: &Board) -> Option<(u32, Vec<usize>)> {
             None => low = time + 1,
         }
     }
-    let chosen = best?;
-    Some((
-        high as u32,
-        (0..viruses.len()).filter(|virus| chosen >> virus & 1 == 1).map(|virus| viruses[virus]).collect(),
-    ))
+    Some((high as u32, among(&viruses, best?)))
+}
+
+/// Those of `viruses` whose bit is in `chosen`.
+pub(crate) fn among(viruses: &[usize], chosen: usize) -> Vec<usize> {
+    (0..viruses.len()).filter(|virus| chosen >> virus & 1 == 1).map(|virus| viruses[virus]).collect()
 }

@@ -158,22 +158,19 @@ impl<'a> Setting<'a> {
         let mut touched = vec![false; map.layer_len()];
         self.before.sources.iter().for_each(|source| map.neighbours(source.0, |to| touched[to as usize] = true));
         let spread = self.spread_round(&Vec::from_iter(map.places().filter(|place| self.buildable[place.index()])));
-        let causes: [(&dyn Fn(&Place) -> bool, &str); 3] = [
-            (&|place| self.is_source(place), "is a source itself; leave it out of the protected places"),
-            (
-                &|place| touched[place.index()],
-                "touches a source, so no wall fits between them; leave it out of the protected places",
-            ),
-            (
-                &|&place| spread.arrival(place).is_some(),
-                "is reached along places where no wall may stand; allow walls on that way",
-            ),
-        ];
-        let explain = |(applies, cause): (&dyn Fn(&Place) -> bool, &str)| {
+        let explain = |applies: &dyn Fn(&Place) -> bool, cause: &str| {
             let places = Vec::from_iter(self.protected.iter().copied().filter(applies));
             let which = if places.len() == 1 { "the protected place" } else { "each of the protected places" };
             (!places.is_empty()).then(|| format!("{which} {} {cause}", map.names(&places)))
         };
-        causes.into_iter().find_map(explain).unwrap_or_default()
+        let is_reached = |place: &Place| spread.arrival(*place).is_some();
+        explain(&|place| self.is_source(place), "is a source itself; leave it out of the protected places")
+            .or_else(|| {
+                explain(&|place| touched[place.index()], "touches a source, so no wall fits between; leave it out")
+            })
+            .or_else(|| {
+                explain(&is_reached, "is reached along places where no wall may stand; allow walls on that way")
+            })
+            .unwrap_or_default()
     }
 }

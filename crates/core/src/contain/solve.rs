@@ -58,6 +58,11 @@ pub(super) fn cheapest(instance: &Instance, control: Control) -> Finding {
 pub(super) fn most_safe(whole: &Instance, budget: i64, start: Finding, control: Control) -> Finding {
     let best = Best::new(control, start);
     best.prove(whole.with_fate(Fate::Lost).map(|place| whole.spot(place).value).sum());
+    if best.score() != NO_PLAN && whole.spots.iter().all(|spot| spot.cost > budget) {
+        // No wall can be paid for, so there is no other plan.
+        best.prove(NO_PLAN);
+        return best.finding();
+    }
     if !best.is_over() {
         // Walls cost whole multiples of their common divisor, so the rest of the budget buys nothing.
         let costs = whole.spots.iter().map(|spot| spot.cost).filter(|&cost| cost <= budget);

@@ -107,10 +107,14 @@ impl<'a> Attempt<'a> {
                 return;
             };
             let matrix = matrix.reduced(&mut self.work, &best.control);
-            let room = self.goal.limits(self.score).1.checked_sub(matrix.taken.len());
-            let Some(room) = room.filter(|&room| !matrix.is_hopeless() && (room > 0 || matrix.rows.is_empty())) else {
+            let (count, least) = (self.goal.limits(self.score).1, matrix.packing());
+            if let Goal::Fewest(_) = self.goal {
+                best.prove(least as i64);
+            }
+            if least > count || matrix.is_hopeless() {
                 return self.refute(best);
-            };
+            }
+            let room = count - matrix.taken.len();
             self.weights.resize(self.pool.targets.len(), 1);
             let swaps = Swaps::new(&matrix, room, &self.weights);
             self.stage = Stage::Searching(Arc::new(matrix), swaps);

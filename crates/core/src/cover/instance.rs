@@ -58,6 +58,12 @@ impl Instance {
         self.rank.len()
     }
 
+    /// Whether every target could be a site, and trips take as long both ways and obey the triangle inequality,
+    /// but for a tick of rounding.
+    pub fn is_metric(&self) -> bool {
+        self.soonest == 0 && matches!(self.metric, Metric::Points { .. } | Metric::Links { back: None, .. })
+    }
+
     /// Sets `reach` to the arrival times with new `sites`, and returns that of the last target.
     pub fn evaluate(&self, sites: &[u32], reach: &mut Reach) -> i64 {
         reach.ticks.copy_from_slice(&self.existing);

@@ -67,6 +67,18 @@ impl Matrix {
         Self { by_row: by_column.transposed(rows.len()), by_column, columns, rows, taken }
     }
 
+    /// A size that no cover is below: rows that share no column each need their own.
+    pub fn packing(&self) -> usize {
+        let (mut rows, mut used) = (Vec::from_iter(0..self.rows.len() as u32), vec![false; self.columns.len()]);
+        rows.sort_by_key(|&row| self.by_row.row(row).len());
+        rows.retain(|&row| {
+            let is_apart = self.by_row.row(row).iter().all(|&column| !used[column as usize]);
+            self.by_row.row(row).iter().for_each(|&column| used[column as usize] |= is_apart);
+            is_apart
+        });
+        self.taken.len() + rows.len()
+    }
+
     /// Whether some row has no column left.
     pub fn is_hopeless(&self) -> bool {
         (0..self.rows.len() as u32).any(|row| self.by_row.row(row).is_empty())

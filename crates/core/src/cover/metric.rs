@@ -172,7 +172,9 @@ impl Metric {
             for from in 0..open.len() {
                 if open[from] {
                     travel.steps(from as u32, |to, ticks| {
-                        open[to as usize].then(|| links.push(item(to, ticks))).unwrap_or(())
+                        if open[to as usize] {
+                            links.push(item(to, ticks));
+                        }
                     });
                 }
                 links.end_row();

@@ -33,7 +33,13 @@ pub(super) fn solve(instance: &Instance, goal: Goal, start: Finding, control: Co
     }
     if !best.finding().is_settled() {
         let ticks = instance.farthest_first(&mut sites, goal, &mut Reach::new(instance.size()), || control.stopped());
-        best.offer(goal.score(sites.len(), ticks), || sites);
+        let count = sites.len();
+        best.offer(goal.score(count, ticks), || sites);
+        // The new sites and the last target lie `ticks` apart or more, from each other and from the existing sites.
+        // There is one too many for each to have a site, and two that share one are at most two trips apart.
+        if instance.is_metric() && ticks != NO_PLAN && matches!(goal, Goal::Soonest(most) if most == count) {
+            best.prove(ticks / 2 - 1);
+        }
     }
     if best.is_over() {
         return best.finding();

@@ -274,6 +274,7 @@ fn bits(sites: &[u32]) -> u32 {
 fn reducing_keeps_the_size_of_the_smallest_cover() {
     for_matrices(300, |matrix, covers, control, seed| {
         let matrix = matrix.reduced(&mut 0, &control);
+        assert!(matrix.packing() as u32 <= covers[0].count_ones(), "seed {seed}");
         let row = |row: u32| {
             bits(&Vec::from_iter(matrix.by_row.row(row).iter().map(|&column| matrix.columns[column as usize].place)))
         };

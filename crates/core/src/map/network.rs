@@ -89,7 +89,7 @@ impl Network {
         let forward = self.links.iter().filter(|link| link.2.is_finite()).map(|&(from, to, time)| (from, (to, time)));
         let backward = self.links.iter().map(|&(from, to, time)| (to, (from, time)));
         let turned = if self.kind == Kind::Undirected { self.links.len() } else { 0 };
-        let out = Adjacency::from_pairs(size, forward.chain(backward.take(turned))).simplified();
+        let out = Adjacency::from_scattered(size, forward.chain(backward.take(turned))).simplified();
         let (links, defaults) = match self.kind {
             Kind::Table => (Links::Table(out), self.origins_and_destinations()),
             kind => (Links::Network { out, directed: kind == Kind::Directed }, Defaults::default()),

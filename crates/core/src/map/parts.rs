@@ -65,10 +65,10 @@ impl Map {
             at
         }
         let mut parent: Vec<u32> = (0..open.len() as u32).collect();
-        let mut previous = None;
+        let (mut previous, is_symmetric) = (None, self.is_symmetric());
         for from in (0..open.len() as u32).filter(|&from| open[from as usize]) {
             let mut join = |to: u32| {
-                if open[to as usize] {
+                if (to < from || !is_symmetric) && open[to as usize] {
                     let (a, b) = (root(&mut parent, from), root(&mut parent, to));
                     parent[a.max(b) as usize] = a.min(b);
                 }
@@ -80,9 +80,9 @@ impl Map {
         }
         // A parent has a lower index than its child, so it is labelled first.
         let mut parts = Parts { of: parent, sizes: Vec::new() };
-        for at in 0..open.len() {
+        for (at, &is_open) in open.iter().enumerate() {
             let up = parts.of[at] as usize;
-            if !open[at] {
+            if !is_open {
                 parts.of[at] = NO_PART;
             } else if up == at {
                 parts.of[at] = parts.sizes.len() as u32;

@@ -12,7 +12,7 @@ use spreadlab_core::{Map, Place, Result, refuse};
 use crate::input::{self, at_line, in_file};
 use crate::layer::{Content, content, file_and_part};
 use crate::number::Numbers;
-use crate::raster::{Raster, grid};
+use crate::raster::grid;
 use crate::reader::Reading;
 use crate::saved;
 use crate::table::{Table, is_comment};
@@ -67,8 +67,8 @@ fn open_place(map: &Map, index: usize) -> Result<Place> {
     }
 }
 
-fn masked(map: &Map, mask: &Raster) -> Vec<Place> {
-    map.places().filter(|place| mask.codes[place.index()].abs() > 0.0).collect()
+fn masked(map: &Map, mask: &[f64]) -> Vec<Place> {
+    map.places().filter(|place| mask[place.index()].abs() > 0.0).collect()
 }
 
 pub(crate) fn from_bytes(
@@ -110,7 +110,7 @@ pub(crate) fn from_bytes(
     match (listed_cells(map, &text), as_mask) {
         // On a map with two columns, a list of as many cells as it has rows also has its shape.
         (Ok(places), Ok(mask)) if mask.codes.iter().any(|&code| code > 1.0) => Ok(places),
-        (_, Ok(mask)) => Ok(masked(map, &mask)),
+        (_, Ok(mask)) => Ok(masked(map, &mask.codes)),
         (Err(_), Err(error)) if rows.last().is_some_and(|row| row.fields.len() > 3) => Err(error),
         (listed, Err(_)) => listed,
     }

@@ -11,6 +11,8 @@ const SIZE: [f64; 2] = [720.0, 360.0];
 /// The left, right, top and bottom of the plot within the picture.
 const FRAME: [f64; 4] = [110.0, 690.0, 40.0, 310.0];
 
+type Height = fn(&CurvePoint) -> Option<f64>;
+
 /// Round numbers from 0 to at least `most`.
 fn ticks(most: f64) -> Vec<f64> {
     let most = if most > 0.0 { most } else { 1.0 };
@@ -40,8 +42,8 @@ pub(super) fn svg(outcome: &Outcome) -> String {
         across.iter().map(|&tick| Shape::Text([at(tick, 0.0)[0], bottom + 16.0], number(tick), Style::Centred, TEXT)),
     );
     shapes.push(Shape::Text([left.midpoint(right), bottom + 36.0], limit_label.to_owned(), Style::Centred, TEXT));
-    let series: [(fn(&CurvePoint) -> Option<f64>, fn(_, _, _) -> Shape, _, _, _); 2] = [
-        (bound, Shape::Ring, 6.0, palette::reached(0, 0.0), "Proven bound".to_owned()),
+    let series = [
+        (bound as Height, Shape::Ring as fn(_, _, _) -> _, 6.0, palette::reached(0, 0.0), "Proven bound".to_owned()),
         (value, Shape::Disc, 3.5, NEW_WALL, format!("{value_label}, best plan")),
     ];
     for ((height, dot, radius, ink, label), x) in series.into_iter().zip([left + 220.0, left]) {

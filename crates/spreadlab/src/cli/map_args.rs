@@ -23,7 +23,7 @@ pub(super) fn help(example: &str) -> String {
 #[command(next_help_heading = "Reading the map")]
 pub(super) struct MapArgs {
     /// A raster or a network, or - for standard input
-    #[arg(help_heading = "Arguments")]
+    #[arg(help_heading = None::<&str>)]
     pub map: PathBuf,
     /// The format, if it is not to be detected
     #[arg(long, ignore_case = true, value_parser = PossibleValuesParser::new(FORMATS.map(|format| format.1)).try_map(|name| name.parse::<Format>()))]
@@ -35,7 +35,7 @@ pub(super) struct MapArgs {
     #[arg(long, value_name = "N")]
     band: Option<usize>,
     /// With 8, the spread also passes between cells that touch at a corner
-    #[arg(long, value_parser = ["4", "8"], default_value = "4", alias = "neighbors")]
+    #[arg(long, value_name = "N", value_parser = ["4", "8"], default_value = "4", alias = "neighbors")]
     neighbours: String,
     /// How many times as long a diagonal step takes [default: 1]
     #[arg(long, value_name = "T", allow_negative_numbers = true)]
