@@ -44,4 +44,9 @@ def local_client() -> Any:
 
 if __name__ == "__main__":
     with local_client() as client, client.cluster:
-        print(solve_all(client, spreadlab.read(VALLEY, blocked="98-99"), SCENARIOS).drop(columns="plan").to_string())
+        print(
+            solve_all(client, spreadlab.read(VALLEY, blocked="98-99"), SCENARIOS)
+            .drop(columns="plan")
+            .to_csv(index=False),
+            end="",
+        )

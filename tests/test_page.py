@@ -71,7 +71,7 @@ def test_a_network_shows_its_ids_as_text(lab, browse):
     evil = "</script><img/src=x/onerror=alert(1)>"
     Path("net.gml").write_text(
         f'graph [ node [ id 0 label "{evil}" x 0 y 0 ] node [ id 1 label "b" x 1 y 1 ] '
-        'edge [ source 0 target 1 weight 2.5 ] ]'
+        "edge [ source 0 target 1 weight 2.5 ] ]"
     )
     lab("cover net.gml --count 1 --no-site b --out page.html")
     page = browse("page.html")
