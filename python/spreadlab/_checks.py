@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import math
 import numbers
-import re
 from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import Any
@@ -67,18 +66,9 @@ def floats(name: str, value: Any) -> NDArray[np.float64]:
 
 
 @contextmanager
-def as_keywords(name: str = "") -> Iterator[None]:
-    """Makes the library's errors speak of keywords and not of flags, and puts `name` in front."""
+def about(name: str) -> Iterator[None]:
+    """Puts `name` in front of an error of the library."""
     try:
         yield
     except ValueError as error:
-        if error.__traceback__ is not None and _came_from_python(error):
-            raise
-        message = re.sub(r"(?<=[( ])--([a-z][a-z-]+)", lambda flag: flag[1].replace("-", "_"), str(error))
-        raise ValueError(f"{name}: {message}" if name else message) from None
-
-
-def _came_from_python(error: BaseException) -> bool:
-    """Whether an error was raised deeper than the `with` block, as by a user's callback."""
-    block = error.__traceback__.tb_next if error.__traceback__ else None
-    return block is not None and block.tb_next is not None
+        raise ValueError(f"{name}: {error}") from None

@@ -30,7 +30,7 @@ class ReadOptions(TypedDict, total=False):
     crs: str | None
     directed: bool | None
     weight: str | None
-    columns: str | Sequence[str] | None
+    columns: str | Sequence[str | int] | None
     decimal: Literal["point", "comma"] | None
     max_places: int | None
     max_links: int | None
@@ -98,7 +98,7 @@ def read(map: Any, **options: Unpack[ReadOptions]) -> Map:
         crs: The projection, such as "EPSG:32633".
         directed: Whether links work one way. By default a graph or a file says; a matrix is directed.
         weight: The column or attribute that holds a link's time. By default "weight", if links have it.
-        columns: The columns of an edge list: from, to, and perhaps the time.
+        columns: The columns of an edge list: from, to, and perhaps the time; by name, or counted from 1.
         decimal: "point" or "comma", for tables whose numbers leave it open.
         max_places, max_links, max_nesting, max_bytes: The sizes past which a file is refused.
 
@@ -117,12 +117,14 @@ def read(map: Any, **options: Unpack[ReadOptions]) -> Map:
     if isinstance(map, Map):
         for name in given:
             raise ValueError(f"{name}: the map has been read already, so give this to read()")
+        if options.get("neighbours") == 4 and map._native.has_diagonals:
+            raise ValueError("neighbours: the map has been read with 8")
     else:
         map = _new(map, _checked(given))
     ready: Map = map
     if neighbours == 8:
         time = 1.0 if diagonal is None else _checks.number("diagonal", diagonal)
-        with _checks.as_keywords("neighbours" if time > 0 else "diagonal"):
+        with _checks.about("neighbours" if time > 0 else "diagonal"):
             return ready._changed(ready._native.with_diagonals(time))
     return ready
 
@@ -137,7 +139,7 @@ def _checked(given: dict[str, Any]) -> dict[str, Any]:
             options[name] = ",".join(repr(float(code)) for code in codes.ravel() if not np.isnan(code))
         elif name == "columns":
             names = value.split(",") if isinstance(value, str) else value if isinstance(value, Iterable) else [value]
-            options[name] = [_checks.text(name, column) for column in names]
+            options[name] = [str(column) if type(column) is int else _checks.text(name, column) for column in names]
         elif name == "band" or name in _LIMITS:
             options[name] = _checks.whole(name, value)
         elif name == "directed":
@@ -148,10 +150,10 @@ def _checked(given: dict[str, Any]) -> dict[str, Any]:
 
 
 def _new(source: Any, options: dict[str, Any]) -> Map:
-    with _checks.as_keywords("format"):
+    with _checks.about("format"):
         reader = _native.Reader(options)
     if isinstance(source, str | os.PathLike):
-        with _checks.as_keywords("map"):
+        with _checks.about("map"):
             map = Map(reader.map(source), options)
         map._files = [os.path.abspath(source), os.path.splitext(os.path.abspath(source))[0] + ".prj"]
         for warning in map._native.warnings():
@@ -181,7 +183,7 @@ def _from_array(source: Any, /, options: dict[str, Any]) -> Map:
         raise ValueError(f"map: an array must have two dimensions and some cells, but its shape is {cells.shape}")
     flat = cells.ravel()
     if options["blocked"] is not None:
-        with _checks.as_keywords("map"):
+        with _checks.about("map"):
             native = reader.raster(cells.shape, flat)
         return Map(native, options)
     viruses = flat == 2
@@ -193,7 +195,7 @@ def _from_array(source: Any, /, options: dict[str, Any]) -> Map:
             f"map: the cell {row},{column} is {cells[row, column]}, and not 0, 1 or 2; "
             "for other codes say which are blocked, if only with blocked=[]"
         )
-    with _checks.as_keywords("map"):
+    with _checks.about("map"):
         native = reader.grid(cells.shape, is_open, viruses if viruses.any() else None)
     return Map(native, options)
 
@@ -209,7 +211,7 @@ def _from_graph(graph: Any, /, options: dict[str, Any]) -> Map:
     ends = np.array([[indices[link[0]], indices[link[1]]] for link in links], np.uint32).reshape(-1, 2)
     directed = graph.is_directed() if options["directed"] is None else options["directed"]
     if directed and not graph.is_directed():
-        ends, times = np.vstack([ends, ends[:, ::-1]]), np.hstack([times, times])
+        raise ValueError("directed: the links of an undirected graph have no direction; give a DiGraph")
     try:
         points = np.array([data.get("pos", (data.get("x"), data.get("y"))) for _, data in graph.nodes(True)], float)
     except (TypeError, ValueError):
@@ -238,6 +240,6 @@ def _network(
         # Different nodes can print alike, as 1 and "1" do.
         ids = [f"{id} #{index}" for index, id in enumerate(ids)]
     reader = _native.Reader(options)
-    with _checks.as_keywords("map"):
+    with _checks.about("map"):
         native = reader.network(ids, ends.ravel(), times, directed, points.ravel())
     return Map(native, options, nodes)

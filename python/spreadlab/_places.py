@@ -5,6 +5,7 @@ from __future__ import annotations
 import math
 import numbers
 import os
+import warnings
 from collections.abc import Iterable, Mapping
 from typing import Any
 
@@ -13,6 +14,18 @@ from numpy.typing import NDArray
 
 from . import _checks, _native
 from ._map import Map
+
+
+def _is_by_place(value: Any) -> bool:
+    """Whether `value` has an entry for each of some places. A pandas Series is no Mapping, but its index names them."""
+    return isinstance(value, Mapping) or hasattr(value, "items") and getattr(value, "ndim", None) == 1
+
+
+def _holds_booleans(value: Any) -> bool:
+    """Whether `value` is booleans alone, in a list, a list of lists or anything like an array."""
+    if isinstance(value, list) and value:
+        return all(isinstance(entry, bool | np.bool_) or _holds_booleans(entry) for entry in value)
+    return hasattr(value, "__array__") and np.asanyarray(value).dtype.kind == "b"
 
 
 class Arguments:
@@ -38,6 +51,10 @@ class Arguments:
         return array.shape == (self.map.shape or self._open.shape)
 
     def _set(self, name: str, value: Any) -> NDArray[np.int64]:
+        if _is_by_place(value) and len(value) and all(isinstance(entry, bool | np.bool_) for _, entry in value.items()):
+            return self._items(name, [place for place, entry in value.items() if entry])
+        if _holds_booleans(value):
+            value = np.asanyarray(value)
         if isinstance(value, np.ndarray) and value.dtype.kind == "b":
             if not self._has_layer_shape(value):
                 raise ValueError(f"{name}: a mask must have the map's shape, but it has {value.shape}")
@@ -70,14 +87,18 @@ class Arguments:
 
     def _written(self, name: str, text: str) -> list[int]:
         """A set as the command line writes it."""
-        self.files += [os.path.abspath(text[1:])] if text.startswith("@") else []
+        self.files += [os.path.abspath(_native.file_of(text[1:]))] if text.startswith("@") else []
         reader = _native.Reader(self.map._options)
-        with _checks.as_keywords(name):
+        with _checks.about(name):
             indices: list[int] = reader.places(self.map._native, text).tolist()
+        if not indices:
+            warnings.warn(f"{name}: {text} names no open place", stacklevel=2)
         return indices
 
     def _index(self, name: str, place: Any) -> int | None:
         """The index, open or not, of a node or of (row, column). None if `place` is no such thing."""
+        if isinstance(place, bool | np.bool_):
+            return None
         if self.map.shape is None:
             try:
                 return self.map._indices.get(place)
@@ -93,13 +114,12 @@ class Arguments:
 
     def _layer(self, name: str, value: Any) -> NDArray[np.float64]:
         if isinstance(value, str | os.PathLike):
-            self.files.append(os.path.abspath(value))
+            self.files.append(os.path.abspath(_native.file_of(value)))
             reader = _native.Reader(self.map._options)
-            with _checks.as_keywords(name):
+            with _checks.about(name):
                 layer = reader.layer(self.map._native, value)
             return layer
-        # A pandas Series is no Mapping, but its index names the places all the same.
-        if isinstance(value, Mapping) or hasattr(value, "items") and getattr(value, "ndim", None) == 1:
+        if _is_by_place(value):
             layer, entries = np.full(self._open.shape, math.nan), list(value.items())
             for (place, _), number in zip(entries, _checks.floats(name, [entry[1] for entry in entries]), strict=True):
                 index = self._index(name, place)

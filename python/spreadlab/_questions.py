@@ -4,8 +4,11 @@ from __future__ import annotations
 
 import math
 import os
+import warnings
 from collections.abc import Callable
 from typing import TYPE_CHECKING, Any
+
+import numpy as np
 
 from . import _checks, _native
 from ._map import Map, ReadOptions, read
@@ -18,6 +21,10 @@ if TYPE_CHECKING:
 Callback = Callable[[Progress], object]
 
 
+def _is_true(answer: object) -> bool:
+    return answer is True or answer is np.True_
+
+
 def search(time_limit: object, threads: object, seed: object, progress: Callback | None) -> _native.Search:
     """The checked settings of a search."""
     if progress is not None and not callable(progress):
@@ -26,13 +33,18 @@ def search(time_limit: object, threads: object, seed: object, progress: Callback
         None if time_limit is None or time_limit == math.inf else _checks.number("time_limit", time_limit),
         0 if threads is None else _checks.whole("threads", threads, 1),
         _checks.whole("seed", seed),
-        None if progress is None else lambda *figures: progress(Progress(*figures)) is True,
+        None if progress is None else lambda *figures: _is_true(progress(Progress(*figures))),
     )
 
 
 def _prepared(map: Any, largest_part: object, strong: bool, options: ReadOptions) -> Map:
     ready = read(map, **options)
-    return ready._changed(ready._native.largest_part(strong)) if _checks.flag("largest_part", largest_part) else ready
+    if not _checks.flag("largest_part", largest_part):
+        return ready
+    part = ready._native.largest_part(strong)
+    for warning in part.warnings()[len(ready._native.warnings()) :]:
+        warnings.warn(f"map: {warning}", stacklevel=3)
+    return ready._changed(part)
 
 
 def _step(curve: object, step: object) -> float | None:
@@ -94,8 +106,7 @@ def contain(
     given = Arguments(_prepared(map, largest_part, False, options))
     sets = given.sets(source=source, no_wall=no_wall, wall=wall, protect=protect)
     layers = given.layers(fill, values=values, costs=costs)
-    with _checks.as_keywords():
-        solved = _native.contain(given.map._native, sets, layers, limit, step, settings)
+    solved = _native.contain(given.map._native, sets, layers, limit, step, settings)
     return Result(given.map, solved, given.files)
 
 
@@ -149,8 +160,7 @@ def cover(
     given = Arguments(_prepared(map, largest_part, True, options))
     sets = given.sets(candidate=candidate, no_site=no_site, target=target, source=source, wall=wall)
     layers = given.layers(fill, delay=delay)
-    with _checks.as_keywords():
-        solved = _native.cover(given.map._native, sets, layers, limits, flags, settings)
+    solved = _native.cover(given.map._native, sets, layers, limits, flags, settings)
     return Result(given.map, solved, given.files)
 
 
@@ -164,7 +174,7 @@ def simulate(
     values: Any = None,
     delay: Any = None,
     fill: float | None = None,
-    toward_sites: bool = False,
+    toward_sites: bool | None = None,
     largest_part: bool = False,
     **options: Unpack[ReadOptions],
 ) -> Result:
@@ -177,16 +187,21 @@ def simulate(
         wall: The set of walls, besides those of `plan`.
         plan: A result, or the path of one that was saved as JSON, whose walls and sites are used.
         target: The set that `time` waits for. By default that of `plan`, or whatever is reached.
+        toward_sites: Whether to time the trip from each place to a source. By default as in `plan`, or else not.
     """
     if not isinstance(plan, Result | str | os.PathLike | None):
         raise TypeError(f"plan: expected a Result or a path, not {type(plan).__name__}")
-    saved = (plan.json(),) if isinstance(plan, Result) else plan
-    toward_sites = _checks.flag("toward_sites", toward_sites)
-    with _checks.as_keywords():
-        strong = saved is not None and _native.is_cover(saved)
-    given = Arguments(_prepared(map, largest_part, strong, options))
+    toward_sites = None if toward_sites is None else _checks.flag("toward_sites", toward_sites)
+    with _checks.about("plan"):
+        if isinstance(plan, Result):
+            saved: _native.Plan | None = _native.Plan.parse(plan.json())
+        else:
+            saved = None if plan is None else _native.Plan.read(plan)
+    given = Arguments(_prepared(map, largest_part, saved is not None and saved.has_strong_part, options))
+    given.files += [os.path.abspath(plan)] if isinstance(plan, str | os.PathLike) else []
+    for warning in saved.warnings(given.map._native) if saved else ():
+        warnings.warn(f"plan: {warning}", stacklevel=2)
     sets = given.sets(source=source, wall=wall, target=target)
     layers = given.layers(fill, values=values, delay=delay)
-    with _checks.as_keywords():
-        solved = _native.simulate(given.map._native, sets, layers, saved, toward_sites)
+    solved = _native.simulate(given.map._native, sets, layers, saved, toward_sites)
     return Result(given.map, solved, given.files)

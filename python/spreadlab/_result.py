@@ -126,6 +126,42 @@ class Result:
         return self._number("baseline")
 
     @property
+    def limit(self) -> float | None:
+        """The budget, count or time that was given."""
+        return self._number("limit")
+
+    @property
+    def cost(self) -> float | None:
+        """The cost of the new walls, or the number of new sites."""
+        return self._number("cost")
+
+    @property
+    def resolution(self) -> float | None:
+        """The unit that numbers were rounded to, if they had too many digits to be added exactly."""
+        return self._number("resolution")
+
+    @property
+    def seconds(self) -> float | None:
+        """How long the search took."""
+        return self._number("seconds")
+
+    @property
+    def cancelled(self) -> bool:
+        """Whether `progress` stopped the search."""
+        return bool(self._fields.get("cancelled"))
+
+    @property
+    def hectares(self) -> dict[str, float] | None:
+        """The "safe" and the "reached" area, if the map's projection is in metres on the ground."""
+        hectares: dict[str, float] | None = self._fields.get("hectares")
+        return hectares
+
+    @property
+    def protected(self) -> list[Any]:
+        """The places that had to stay safe."""
+        return self._places(self._fields.get("protected"))
+
+    @property
     def plan(self) -> list[Any]:
         """The new walls or sites."""
         return self._places(self._fields.get("plan"))
@@ -196,7 +232,7 @@ class Result:
         """
         if not isinstance(path, str | os.PathLike):
             raise TypeError(f"path: expected a path, not {type(path).__name__}")
-        with _checks.as_keywords("path"):
+        with _checks.about("path"):
             self._native.save(path, self._files)
 
     def __repr__(self) -> str:

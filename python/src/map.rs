@@ -6,12 +6,11 @@ use std::sync::Arc;
 use numpy::{IntoPyArray, PyArray1, PyReadonlyArray1};
 use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
-use spreadlab::cli::with;
 use spreadlab::{Inspection, Network, Place};
-use spreadlab_core::internal::{Ids, data, network};
+use spreadlab_core::internal::{Ids, Links, data, network, with};
 use spreadlab_formats::internal::{Raster, Reading, finish, map_from_raster};
 
-use crate::raised;
+use crate::{as_keywords, raised};
 
 #[pyclass(frozen, module = "spreadlab._native")]
 pub struct Map(pub Arc<spreadlab::Map>);
@@ -52,6 +51,11 @@ impl Map {
         self.0.shape()
     }
 
+    #[getter]
+    fn has_diagonals(&self) -> bool {
+        matches!(&data(&self.0).links, Links::Grid(grid) if grid.diagonal.is_some())
+    }
+
     fn ids(&self) -> Vec<&str> {
         data(&self.0).ids.iter().map(|id| &**id).collect()
     }
@@ -66,7 +70,7 @@ impl Map {
     }
 
     fn warnings(&self) -> Vec<String> {
-        Inspection::new(&self.0).warnings()
+        Inspection::new(&self.0).warnings().iter().map(|warning| as_keywords(warning)).collect()
     }
 
     fn with_diagonals(&self, time: f64) -> PyResult<Self> {
@@ -161,7 +165,7 @@ impl Reader {
             .map(|(ends, &time)| (ends[0], ends[1], time))
             .collect();
         let kind = if directed { Network::directed() } else { Network::undirected() };
-        let mut map = network(kind, Ids::from_iter(ids.into_iter().map(Into::into)), links).build().map_err(raised)?;
+        let mut map = network(kind, Ids::from_iter(ids.into_iter().map(Into::into)), links).map_err(raised)?;
         spreadlab_core::internal::data_mut(&mut map).position.coordinates =
             points.as_slice()?.chunks_exact(2).map(|point| [point[0], point[1]]).collect();
         self.finished(map)

@@ -1,6 +1,5 @@
 //! The questions. Each runs without the GIL.
 
-use std::cell::RefCell;
 use std::collections::HashMap;
 use std::ops::ControlFlow;
 use std::path::PathBuf;
@@ -10,10 +9,10 @@ use std::time::Duration;
 use numpy::PyReadonlyArray1;
 use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
-use spreadlab::cli::with;
 use spreadlab::puzzle::{Board, Method};
-use spreadlab::{Contain, Cover, Layer, Place, Saved, Simulate};
-use spreadlab_formats::internal::{in_file, read_text};
+use spreadlab::{Contain, Cover, Layer, Place, Saved, Simulate, Status};
+use spreadlab_core::internal::with;
+use spreadlab_formats::internal::{has_strong_part, in_file, read_text};
 
 use crate::map::Map;
 use crate::raised;
@@ -49,7 +48,7 @@ impl Search {
         solve: impl FnOnce(spreadlab::Search) -> spreadlab::Result<T> + Send,
     ) -> PyResult<T> {
         py.detach(|| {
-            let exception = RefCell::new(None);
+            let mut exception = None;
             let search = spreadlab::Search::new()
                 .time_limit(self.time_limit)
                 .threads(self.threads)
@@ -61,11 +60,11 @@ impl Search {
                             (now.objective.name(), now.value, now.bound, now.gap(), now.elapsed.as_secs_f64());
                         self.progress.as_ref().map_or(Ok(false), |progress| progress.call1(py, figures)?.is_truthy(py))
                     });
-                    let stop = stop.unwrap_or_else(|error| exception.replace(Some(error)).is_none());
+                    let stop = stop.unwrap_or_else(|error| exception.replace(error).is_none());
                     if stop { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
                 });
             let solved = solve(search);
-            exception.take().map_or(solved.map_err(raised), Err)
+            exception.map_or(solved.map_err(raised), Err)
         })
     }
 }
@@ -145,26 +144,30 @@ pub fn cover(
     Ok(Solved::of(&map.0, Content::Search(Box::new(search.run(py, |search| question.solve(search))?), None)))
 }
 
-/// A saved result, or the JSON of one that is in memory.
-#[derive(FromPyObject)]
-pub enum Plan {
-    Json((String,)),
-    File(PathBuf),
-}
+/// A saved result.
+#[pyclass(frozen, module = "spreadlab._native")]
+pub struct Plan(Saved);
 
+#[pymethods]
 impl Plan {
-    fn saved(self) -> PyResult<Saved> {
-        match self {
-            Self::Json((json,)) => spreadlab_formats::internal::saved_from_json(&json),
-            Self::File(path) => Saved::read(path),
-        }
-        .map_err(raised)
+    #[staticmethod]
+    fn read(path: PathBuf) -> PyResult<Self> {
+        Saved::read(path).map(Self).map_err(raised)
     }
-}
 
-#[pyfunction]
-pub fn is_cover(plan: Plan) -> PyResult<bool> {
-    Ok(plan.saved()?.is_cover())
+    #[staticmethod]
+    fn parse(json: &str) -> PyResult<Self> {
+        json.parse().map(Self).map_err(raised)
+    }
+
+    #[getter]
+    fn has_strong_part(&self) -> bool {
+        has_strong_part(&self.0)
+    }
+
+    fn warnings(&self, map: &Map) -> Vec<String> {
+        self.0.warnings(&map.0)
+    }
 }
 
 #[pyfunction]
@@ -173,19 +176,18 @@ pub fn simulate(
     map: &Map,
     sets: Sets,
     layers: Layers,
-    plan: Option<Plan>,
-    toward_sites: bool,
+    plan: Option<&Plan>,
+    toward_sites: Option<bool>,
 ) -> PyResult<Solved> {
     let Given { mut sets, layers } = Given::new(map, sets, layers)?;
-    let (sources, walls) = (sets.remove("source"), sets.remove("wall").unwrap_or_default());
-    let mut question = match plan.map(Plan::saved).transpose()? {
-        Some(saved) => saved.simulate(&map.0, sources, walls).map_err(raised)?,
-        None => with(Simulate::new(&map.0).walls(walls), sources, Simulate::sources),
-    };
+    let question = plan.map_or(Ok(Simulate::new(&map.0)), |plan| plan.0.simulate(&map.0));
+    let mut question = question.map_err(|error| raised(in_file("plan".as_ref(), error)))?;
+    question = with(question, sets.remove("source"), Simulate::sources);
+    question = with(question, sets.remove("wall"), Simulate::walls);
     question = with(question, sets.remove("target"), Simulate::targets);
     question = with(question, layers.get("values"), Simulate::values);
     question = with(question, layers.get("delay"), Simulate::delay);
-    question = with(question, toward_sites.then_some(true), Simulate::toward_sites);
+    question = with(question, toward_sites, Simulate::toward_sites);
     Ok(Solved::of(&map.0, Content::Spread(Box::new(py.detach(|| question.run()).map_err(raised)?))))
 }
 
@@ -207,10 +209,8 @@ pub fn solve_puzzle(
     if let Some(limit) = board.broken_limit().filter(|_| strict) {
         return Err(named(spreadlab::Error::Input(limit)));
     }
-    let answer =
-        search.run(py, |search| board.solve(if exhaustive { Method::Exhaustive } else { Method::Fast }, search))?;
-    let outcome = answer.map(|answer| board.outcome(&answer)).transpose().map_err(raised)?;
-    Ok(outcome.map(|outcome| {
-        Solved::of(&Arc::new(board.map()), Content::Search(Box::new(outcome), Some(problem.to_owned())))
-    }))
+    let method = if exhaustive { Method::Exhaustive } else { Method::Fast };
+    let outcome = search.run(py, |search| board.outcome(method, search))?;
+    Ok((outcome.status != Status::Unknown)
+        .then(|| Solved::of(&Arc::new(board.map()), Content::Search(Box::new(outcome), Some(problem.to_owned())))))
 }

@@ -44,7 +44,7 @@ def test_any_array_gives_the_same_answer(map):
 
 def test_sets_and_layers_take_every_form():
     codes, mask = np.where(BOARD == 1, 100, 5), BOARD == 2
-    for source in (0, 0), [(0, 0)], {(0, 0)}, mask, np.argwhere(mask), "0,0", ["0-0,0-0"]:
+    for source in (0, 0), [(0, 0)], {(0, 0)}, mask, mask.tolist(), pd.DataFrame(mask), np.argwhere(mask), "0,0", ["0-0,0-0"]:
         assert spreadlab.simulate(codes, blocked=[100], source=source).time == 5
     for values in np.full(BOARD.shape, 0.1, np.float32), {(0, 3): 0.1}:
         assert spreadlab.simulate(BOARD, wall=(1, 2), values=values, fill=0.1).safe == 0.3
@@ -64,6 +64,34 @@ def test_a_sparse_matrix_is_directed_from_row_to_column():
     assert spreadlab.cover(matrix, count=1).plan == [0]
     assert spreadlab.cover(matrix, count=1, toward_sites=True).plan == [2]
     assert spreadlab.cover(matrix, count=1, directed=False).value == 2
+
+
+def test_booleans_are_a_mask_and_never_the_nodes_0_and_1():
+    graph = nx.path_graph(4)
+    for source in [False, False, False, True], pd.Series({3: True, 0: False}), {3: True}:
+        assert spreadlab.simulate(graph, source=source).arrival.tolist() == [3, 2, 1, 0]
+    with pytest.raises(ValueError, match="source"):
+        spreadlab.simulate(graph, source=True)
+
+
+def test_no_input_is_overwritten(tmp_path):
+    (tmp_path / "homes.csv").write_text("row,column,homes,shops\n0,3,5,1\n")
+    result = spreadlab.contain(BOARD, budget=1, values=f"{tmp_path}/homes.csv:homes", fill=0)
+    result.save(tmp_path / "plan.json")
+    assert (result.value, result.cost, result.limit, result.cancelled) == (5, 1, 1, False)
+    for saver, name in (result, "homes.csv"), (spreadlab.simulate(BOARD, plan=tmp_path / "plan.json"), "plan.json"):
+        with pytest.raises(ValueError, match="is an input"):
+            saver.save(tmp_path / name)
+
+
+def test_options_that_contradict_the_map_are_not_ignored():
+    map = spreadlab.read(BOARD, neighbours=8)
+    with pytest.raises(ValueError, match="neighbours"):
+        spreadlab.simulate(map, neighbours=4)
+    with pytest.raises(ValueError, match="directed"):
+        spreadlab.read(nx.path_graph(3), directed=True)
+    with pytest.warns(UserWarning, match="neighbours: 4 then, 8 now"):
+        spreadlab.simulate(map, plan=spreadlab.contain(BOARD, budget=1))
 
 
 def test_puzzles_come_as_text_a_file_or_an_array():
@@ -88,7 +116,7 @@ def test_maps_and_results_survive_pickling(tmp_path):
 
 def test_the_callback_can_stop_a_search_or_raise():
     seen = []
-    result = spreadlab.cover(**HARD, progress=lambda now: seen.append(now) or len(seen) == 3)
+    result = spreadlab.cover(**HARD, progress=lambda now: seen.append(now) or np.int64(len(seen)) == 3)
     assert (result.status, len(seen), seen[-1].objective) == ("feasible", 3, "time")
     with pytest.raises(ZeroDivisionError):
         spreadlab.cover(**HARD, progress=lambda now: 1 / 0)

@@ -1,5 +1,7 @@
 //! Lists of neighbours, packed into one array.
 
+use crate::parallel::side_by_side;
+
 /// For each of a number of rows, a list of items (compressed sparse rows).
 #[derive(Clone, Debug, PartialEq)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
@@ -84,56 +86,71 @@ impl Adjacency<u32> {
 }
 
 impl Adjacency<(u32, f64)> {
-    /// Like [`from_pairs`](Self::from_pairs), with each row in order, for millions of links in no order at all.
+    /// The rows of millions of `links` in no order at all, each row sorted. With `both_ways`, a link stands in two.
     ///
-    /// Sent straight to their rows, they would each miss the cache. So they go to bands of rows first, and then
-    /// each band is sorted on its own. Threads take a share of the bands each.
-    pub fn from_scattered(rows: usize, pairs: impl Iterator<Item = (u32, (u32, f64))> + Clone + Sync) -> Self {
+    /// Sent straight to their rows, they would each miss the cache. So a thread for each run of links sends them to
+    /// bands of rows, and then each band is sorted on its own.
+    pub fn from_scattered(rows: usize, runs: &[impl Run], both_ways: bool) -> Self {
         const BAND: usize = 2048;
-        let mut ends = vec![0; rows.div_ceil(BAND) + 1];
-        pairs.clone().for_each(|(row, _)| ends[row as usize / BAND + 1] += 1);
-        (1..ends.len()).for_each(|band| ends[band] += ends[band - 1]);
-        let (bands, total) = (ends.len() - 1, ends[ends.len() - 1]);
-        let sort = |first: usize, starts: &mut [usize], items: &mut [(u32, f64)]| {
-            let (ends, mut offsets) = (&ends[first..=first + starts.len().div_ceil(BAND)], vec![0u16; items.len()]);
-            let mut next: Vec<usize> = ends[..ends.len() - 1].iter().map(|end| end - ends[0]).collect();
-            pairs.clone().for_each(|(row, item)| {
-                if let Some(next) = next.get_mut((row as usize / BAND).wrapping_sub(first)) {
-                    (items[*next], offsets[*next]) = (item, (row as usize % BAND) as u16);
-                    *next += 1;
+        let bands = rows.div_ceil(BAND);
+        let counts = side_by_side(runs, |run| {
+            let mut counts = vec![0; bands];
+            run.clone().for_each(|(from, to, _)| {
+                counts[from as usize / BAND] += 1;
+                counts[to as usize / BAND] += usize::from(both_ways);
+            });
+            counts
+        });
+        let size = |band: usize| counts.iter().map(|counts| counts[band]).sum::<usize>();
+        let total = (0..bands).map(size).sum();
+        let (mut starts, mut items, mut offsets) = (vec![0; rows + 1], vec![(0, 0.0); total], vec![0u16; total]);
+
+        let (mut rest, mut rooms) =
+            ((&mut items[..], &mut offsets[..]), Vec::from_iter(runs.iter().map(|_| Vec::new())));
+        for band in 0..bands {
+            for (rooms, counts) in rooms.iter_mut().zip(&counts) {
+                rooms.push(first(&mut rest.0, counts[band]).iter_mut().zip(first(&mut rest.1, counts[band])));
+            }
+        }
+        side_by_side(runs.iter().zip(rooms), |(run, mut rooms)| {
+            let mut put = |row: u32, link: (u32, f64)| {
+                let (item, offset) = rooms[row as usize / BAND].next().expect("the links were counted");
+                (*item, *offset) = (link, (row as usize % BAND) as u16);
+            };
+            run.clone().for_each(|(from, to, time)| {
+                put(from, (to, time));
+                if both_ways {
+                    put(to, (from, time));
                 }
             });
-            for (band, starts) in ends.windows(2).zip(starts.chunks_mut(BAND)) {
-                let span = band[0] - ends[0]..band[1] - ends[0];
-                let pairs =
-                    offsets[span.clone()].iter().map(|&row| u32::from(row)).zip(items[span.clone()].iter().copied());
-                let mut own = Self::from_pairs(starts.len(), pairs);
+        });
+
+        let (mut rest, mut above, mut shares) = (&mut items[..], 0, Vec::from_iter(runs.iter().map(|_| Vec::new())));
+        for (band, ends) in starts[1..].chunks_mut(BAND).enumerate() {
+            shares[band % runs.len()].push((above, ends, first(&mut rest, size(band))));
+            above += size(band);
+        }
+        side_by_side(shares, |share| {
+            for (above, ends, items) in share {
+                let pairs = offsets[above..].iter().map(|&row| u32::from(row)).zip(items.iter().copied());
+                let mut own = Self::from_pairs(ends.len(), pairs);
                 own.starts.windows(2).for_each(|row| own.items[row[0]..row[1]].sort_unstable_by_key(|link| link.0));
-                items[span].copy_from_slice(&own.items);
-                starts.iter_mut().zip(&own.starts[1..]).for_each(|(start, own)| *start = band[0] + own);
-            }
-        };
-        let mut whole = Self { starts: vec![0; rows + 1], items: vec![(0, 0.0); total] };
-        let share = bands.div_ceil(threads_for(total)).max(1);
-        std::thread::scope(|scope| {
-            let (mut rest, sort) = (&mut whole.items[..], &sort);
-            for (first, starts) in (0..).step_by(share).zip(whole.starts[1..].chunks_mut(share * BAND)) {
-                let items;
-                (items, rest) = rest.split_at_mut(ends[bands.min(first + share)] - ends[first]);
-                if first + share < bands {
-                    drop(scope.spawn(move || sort(first, starts, items)))
-                } else {
-                    sort(first, starts, items)
-                }
+                items.copy_from_slice(&own.items);
+                ends.iter_mut().zip(&own.starts[1..]).for_each(|(end, own)| *end = above + own);
             }
         });
-        whole
+        Self { starts, items }
     }
 }
 
-/// The threads that are worth starting for one pass over this many links.
-pub fn threads_for(links: usize) -> usize {
-    if links < 200_000 { 1 } else { std::thread::available_parallelism().map_or(1, |cores| cores.get().min(4)) }
+/// Some links, each from a place to a place with a time, that a thread can go through.
+pub trait Run: Iterator<Item = (u32, u32, f64)> + Clone + Sync {}
+
+impl<T: Iterator<Item = (u32, u32, f64)> + Clone + Sync> Run for T {}
+
+/// Takes the first `count` items off `rest`.
+fn first<'a, T>(rest: &mut &'a mut [T], count: usize) -> &'a mut [T] {
+    rest.split_off_mut(..count).expect("the links were counted")
 }
 
 impl<W: Copy + Default + PartialOrd> Adjacency<(u32, W)> {
@@ -169,12 +186,17 @@ impl<W: Copy + Default + PartialOrd> Adjacency<(u32, W)> {
 #[test]
 fn links_sorted_by_bands_equal_those_sorted_by_rows() {
     for (rows, links) in [(0, 0), (1, 5), (2048, 3), (9001, 250_000)] {
-        let pairs = (0..links)
-            .map(|link: u32| link.wrapping_mul(0x9e37_79b9))
-            .map(|mixed| (mixed % rows, ((mixed >> 13) % rows, f64::from(mixed % 7))));
-        assert_eq!(
-            Adjacency::from_scattered(rows as usize, pairs.clone()).simplified(),
-            Adjacency::from_pairs(rows as usize, pairs).simplified()
-        );
+        let links = (0..links).map(|link: u32| link.wrapping_mul(0x9e37_79b9));
+        let links = Vec::from_iter(links.map(|mixed| (mixed % rows, (mixed >> 13) % rows, f64::from(mixed % 7))));
+        let (some, others) = links.split_at(links.len() / 3);
+        for both_ways in [false, true] {
+            let turned = links.iter().filter(|_| both_ways).map(|&(from, to, time)| (to, (from, time)));
+            let pairs = links.iter().map(|&(from, to, time)| (from, (to, time))).chain(turned);
+            let runs = [some, others].map(|run| run.iter().copied());
+            assert_eq!(
+                Adjacency::from_scattered(rows as usize, &runs, both_ways).simplified(),
+                Adjacency::from_pairs(rows as usize, pairs).simplified()
+            );
+        }
     }
 }

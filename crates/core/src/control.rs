@@ -114,6 +114,7 @@ pub(crate) fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
 pub(crate) struct Control<'a> {
     signals: &'a Signals,
     deadline: Option<Instant>,
+    ended: Option<&'a AtomicBool>,
     pub threads: usize,
     seed: u64,
     /// Whether the caller sees this search's progress.
@@ -122,12 +123,13 @@ pub(crate) struct Control<'a> {
 
 impl<'a> Control<'a> {
     pub fn new(signals: &'a Signals, deadline: Option<Instant>, threads: usize, seed: u64) -> Self {
-        Self { signals, deadline, threads, seed, watched: true }
+        Self { signals, deadline, ended: None, threads, seed, watched: true }
     }
 
-    /// Whether the time is up or the caller has cancelled. Once true, it stays true.
+    /// Whether the time is up, the caller has cancelled or the work has ended. Once true, it stays true.
     pub fn stopped(&self) -> bool {
         self.signals.cancelled.load(Relaxed)
+            || self.ended.is_some_and(|ended| ended.load(Relaxed))
             || self.signals.fuel.as_ref().is_some_and(|fuel| fuel.fetch_sub(1, Relaxed) <= 0)
             || self.deadline.is_some_and(|deadline| Instant::now() >= deadline)
     }
@@ -135,6 +137,11 @@ impl<'a> Control<'a> {
     /// The same limits, ending `reserve` earlier to leave time for the replay.
     pub fn reserving(self, reserve: Duration) -> Self {
         Self { deadline: self.deadline.map(|end| end.checked_sub(reserve).unwrap_or_else(Instant::now)), ..self }
+    }
+
+    /// The same limits, which also stop once `ended` is set.
+    pub fn until(self, ended: &'a AtomicBool) -> Self {
+        Self { ended: Some(ended), ..self }
     }
 
     /// The same limits for a step whose scores mean nothing to the caller.

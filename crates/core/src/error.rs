@@ -19,7 +19,7 @@ pub enum Error {
     #[error(transparent)]
     Io(std::io::Error),
     /// A plan failed the replay that checks every result. This is a bug in spreadlab.
-    #[error("internal error, please report it: {0}")]
+    #[error("a bug in spreadlab, and no fault of the input: {0}")]
     Internal(String),
 }
 

@@ -1,6 +1,6 @@
 //! For answers that are found outside this crate, as those of the puzzles are.
 
-use std::time::{Duration, Instant};
+use std::time::Instant;
 
 use crate::control::Measure;
 use crate::cover::sites;
@@ -33,22 +33,24 @@ pub fn spread(map: &Map, sources: &[Place], walls: &[Place], targets: Option<&[P
     Ok(replay(&travel, &Values::ONE_EACH, sources, walls, targets.map(<[Place]>::to_vec)))
 }
 
-/// The outcome of a proven plan and its value, or of the reason that there is none.
-pub fn proven(
+/// The outcome of a search that began at `started`. `answer` is a proven plan and its value, or the reason that there
+/// is none, or `None` if the search was stopped.
+pub fn outcome(
     objective: Objective,
     limit: f64,
-    plan: std::result::Result<(Vec<Place>, f64), String>,
+    answer: Option<std::result::Result<(Vec<Place>, f64), String>>,
     candidates: Vec<Place>,
-    before: Spread,
-    spread: Spread,
+    [before, spread]: [Spread; 2],
+    started: Instant,
 ) -> Outcome {
+    let optimal =
+        |(places, value): (Vec<Place>, f64)| Status::Optimal(Plan { cost: places.len() as f64, places, value });
+    let status = answer.map_or(Status::Unknown, |answer| answer.map_or_else(Status::Infeasible, optimal));
     Outcome {
         objective,
         limit: Some(limit),
-        bound: plan.as_ref().ok().map(|plan| plan.1),
-        status: plan.map_or_else(Status::Infeasible, |(places, value)| {
-            Status::Optimal(Plan { cost: places.len() as f64, places, value })
-        }),
+        bound: status.plan().map(|plan| plan.value),
+        status,
         baseline: if objective == Objective::Safe { Some(before.safe) } else { before.time },
         resolution: None,
         curve: Vec::new(),
@@ -59,6 +61,6 @@ pub fn proven(
         candidates,
         skipped: Vec::new(),
         cancelled: false,
-        elapsed: Duration::ZERO,
+        elapsed: started.elapsed(),
     }
 }

@@ -13,7 +13,7 @@ const HEARTBEAT: Duration = Duration::from_millis(50);
 /// More threads than this only cost memory.
 const MOST_THREADS: usize = 256;
 
-type Callback<'a> = Box<dyn FnMut(&Progress) -> ControlFlow<()> + 'a>;
+type Callback<'a> = Box<dyn FnMut(&Progress) -> ControlFlow<()> + Send + 'a>;
 
 /// The settings of one search: by default 60 seconds, all cores and the seed 0.
 ///
@@ -96,7 +96,7 @@ impl<'a> Search<'a> {
 
     /// Calls `callback` about 20 times a second, on the thread that called `solve`. If it breaks, the
     /// search stops and reports its best plan so far.
-    pub fn on_progress(self, callback: impl FnMut(&Progress) -> ControlFlow<()> + 'a) -> Self {
+    pub fn on_progress(self, callback: impl FnMut(&Progress) -> ControlFlow<()> + Send + 'a) -> Self {
         Self { callback: Some(Box::new(callback)), ..self }
     }
 

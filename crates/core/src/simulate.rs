@@ -30,27 +30,50 @@ pub struct Simulate<'a> {
     values: Option<&'a Layer>,
     delay: Option<&'a Layer>,
     toward_sites: bool,
+    planned: Planned,
+}
+
+/// What a saved result brings to a simulation besides its walls.
+#[derive(Clone, Debug, Default)]
+pub struct Planned {
+    /// The default sources, in place of the map's.
+    pub sources: Option<Vec<Place>>,
+    /// New sites, which spread whatever the sources are.
+    pub sites: Vec<Place>,
+    /// The default targets.
+    pub targets: Option<Vec<Place>>,
+}
+
+impl Planned {
+    /// The spread on `map`.
+    pub fn simulate(self, map: &Map) -> Simulate<'_> {
+        Simulate { planned: self, ..Simulate::new(map) }
+    }
 }
 
 impl<'a> Simulate<'a> {
     /// A spread on `map`.
     pub fn new(map: &'a Map) -> Self {
-        Self { map, sources: None, walls: Vec::new(), targets: None, values: None, delay: None, toward_sites: false }
+        let (sources, walls, targets, values, delay, toward_sites, planned) = Default::default();
+        Self { map, sources, walls, targets, values, delay, toward_sites, planned }
     }
 
-    /// Sets where the spread starts. The default is the 2-cells of a map read from a 0/1/2 grid.
-    pub fn sources(self, places: impl IntoIterator<Item = Place>) -> Self {
-        Self { sources: Some(Vec::from_iter(places)), ..self }
+    /// Adds places where the spread starts. The default is the 2-cells of a map read from a 0/1/2 grid.
+    pub fn sources(mut self, places: impl IntoIterator<Item = Place>) -> Self {
+        self.sources.get_or_insert_default().extend(places);
+        self
     }
 
-    /// Sets the walls.
-    pub fn walls(self, places: impl IntoIterator<Item = Place>) -> Self {
-        Self { walls: Vec::from_iter(places), ..self }
+    /// Adds walls.
+    pub fn walls(mut self, places: impl IntoIterator<Item = Place>) -> Self {
+        self.walls.extend(places);
+        self
     }
 
-    /// Sets the places that [`Spread::time`] waits for. A wall is no target.
-    pub fn targets(self, places: impl IntoIterator<Item = Place>) -> Self {
-        Self { targets: Some(Vec::from_iter(places)), ..self }
+    /// Adds places that [`Spread::time`] waits for. A wall is no target.
+    pub fn targets(mut self, places: impl IntoIterator<Item = Place>) -> Self {
+        self.targets.get_or_insert_default().extend(places);
+        self
     }
 
     /// Sets what each place is worth. The default is 1.
@@ -73,11 +96,16 @@ impl<'a> Simulate<'a> {
     /// # Errors
     /// If there is no source, a source is a wall, or a layer lacks a number that is needed.
     pub fn run(&self) -> Result<Spread> {
-        let map = self.map;
-        let sources = required_sources(map, self.sources.as_deref())?;
+        let (map, planned) = (self.map, &self.planned);
+        let sources = self.sources.as_ref().or(planned.sources.as_ref()).unwrap_or(&map.0.defaults.sources);
+        let sources = required_sources(map, Some(&[&sources[..], &planned.sites].concat()))?;
         let walls = map.checked("walls", &self.walls)?;
+        if let Some(&site) = planned.sites.iter().find(|site| walls.binary_search(site).is_ok()) {
+            refuse!("{} is a site of the plan, so it cannot be a wall", map.name(site));
+        }
         let open = map.passable(&walls, &sources)?;
-        let mut targets = self.targets.as_ref().map(|targets| map.checked("targets", targets)).transpose()?;
+        let targets = self.targets.as_ref().or(planned.targets.as_ref());
+        let mut targets = targets.map(|targets| map.checked("targets", targets)).transpose()?;
         targets.iter_mut().for_each(|targets| targets.retain(|target| open[target.index()]));
         let values = Values::new(map, self.values, &open, &sources)?;
         let travel = Travel::new(map, &open, &sources, self.delay, self.toward_sites)?;

@@ -5,7 +5,7 @@ use std::borrow::Cow;
 use crate::adjacency::Adjacency;
 use crate::error::Result;
 use crate::layer::Layer;
-use crate::map::{Grid, Links, Map, Place};
+use crate::map::{Grid, Links, Map, Place, extent};
 use crate::refuse;
 use crate::scale::Scale;
 
@@ -69,10 +69,7 @@ impl<'a> Travel<'a> {
             }
             Links::Points => {
                 let points = &map.0.position.coordinates[..];
-                let corner = |pick: fn(f64, f64) -> f64| {
-                    points.iter().copied().reduce(|a, b| [pick(a[0], b[0]), pick(a[1], b[1])]).unwrap_or_default()
-                };
-                let span = distance(corner(f64::min), corner(f64::max));
+                let span = extent(points.iter().copied()).map_or(0.0, |[low, high]| distance(low, high));
                 (Steps::Points(points), Scale::finest(span, &what)?, None)
             }
         };

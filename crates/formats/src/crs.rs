@@ -1,6 +1,8 @@
 //! Coordinate reference systems: what a map's projection is called, and the way to and from WGS 84.
 
+use std::collections::BTreeMap;
 use std::io::{BufRead, BufReader};
+use std::sync::{Mutex, PoisonError};
 
 use proj4rs::Proj;
 use spreadlab_core::internal::{Projection, printable, quoted};
@@ -30,6 +32,16 @@ fn definition(wanted: impl Fn(&str, &str) -> bool) -> Option<(String, String)> {
         let (code, rest) = line.split_once('\t')?;
         rest.split_once('\t').filter(|(_, wkt)| wanted(code, wkt)).map(|(proj, wkt)| (proj.to_owned(), wkt.to_owned()))
     })
+}
+
+/// The [`definition`] with a code. Unpacking the table takes a while, and a report asks many times.
+fn definition_of(code: &str) -> Option<(String, String)> {
+    static KNOWN: Mutex<BTreeMap<String, (String, String)>> = Mutex::new(BTreeMap::new());
+    let mut known = KNOWN.lock().unwrap_or_else(PoisonError::into_inner);
+    if !known.contains_key(code) {
+        known.insert(code.to_owned(), definition(|other, _| other == code)?);
+    }
+    known.get(code).cloned()
 }
 
 /// The quoted name after `keyword[`.
@@ -88,11 +100,7 @@ impl Crs {
             refuse!("the map's projection is unknown; {WAY_OUT}, or put a .prj file beside the map")
         };
         let code = projection.epsg.map(|code| code.to_string());
-        let (proj, wkt) = match (
-            code.as_ref().and_then(|code| definition(|other, _| other == code)),
-            &projection.proj,
-            &projection.wkt,
-        ) {
+        let (proj, wkt) = match (code.as_deref().and_then(definition_of), &projection.proj, &projection.wkt) {
             (Some((proj, wkt)), ..) => (proj, Some(projection.wkt.clone().unwrap_or(wkt))),
             (None, Some(proj), _) => (proj.clone(), None),
             (None, None, Some(wkt)) => (from_wkt(wkt)?, Some(wkt.clone())),
@@ -122,6 +130,11 @@ impl Crs {
     /// Whether `x` and `y` are longitude and latitude.
     pub fn in_degrees(&self) -> bool {
         self.own.is_latlong()
+    }
+
+    /// How long a unit of `x` is beside one of `y` in the middle of a box: less than 1 in degrees.
+    pub fn squeeze(&self, [low, high]: [[f64; 2]; 2]) -> f64 {
+        if self.in_degrees() { low[1].midpoint(high[1]).to_radians().cos() } else { 1.0 }
     }
 
     /// The longitude and latitude on WGS 84 of a point.

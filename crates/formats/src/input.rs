@@ -50,12 +50,18 @@ impl Limits {
     }
 }
 
-/// `count` copies of `item`, or an error if the memory is not to be had.
-pub(crate) fn filled<T: Clone>(item: T, count: usize) -> Result<Vec<T>> {
+/// Room for `count` items, or an error if the memory is not to be had.
+pub(crate) fn reserved<T>(count: usize) -> Result<Vec<T>> {
     let mut items = Vec::new();
     if items.try_reserve_exact(count).is_err() {
         refuse!("it needs {} MiB of memory, which this process cannot get", count.saturating_mul(size_of::<T>()) >> 20);
     }
+    Ok(items)
+}
+
+/// `count` copies of `item`, or an error if the memory is not to be had.
+pub(crate) fn filled<T: Clone>(item: T, count: usize) -> Result<Vec<T>> {
+    let mut items = reserved(count)?;
     items.resize(count, item);
     Ok(items)
 }

@@ -21,8 +21,9 @@ pub(crate) enum Content {
     Text(String),
 }
 
-/// Splits `FILE:NAME`, unless a file has that whole name.
+/// Splits `FILE:NAME` or `@FILE:NAME`, unless a file has that whole name.
 pub fn file_and_part(path: &Path) -> (PathBuf, Option<String>) {
+    let path = path.to_str().and_then(|text| text.strip_prefix('@')).filter(|_| !path.exists()).map_or(path, Path::new);
     match path.to_str().and_then(|text| text.rsplit_once(':')) {
         Some((file, part)) if !path.exists() && Path::new(file).is_file() => (file.into(), Some(part.to_owned())),
         _ => (path.to_owned(), None),

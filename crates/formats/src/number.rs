@@ -15,12 +15,15 @@ pub(crate) fn is_number(field: &str) -> bool {
     ['.', ','].into_iter().any(|mark| with_mark(field, mark).is_some())
 }
 
-/// A plain number that is finite. Short whole numbers, the commonest, take a shortcut.
-#[inline]
+/// A whole number of up to 15 digits and nothing else, the commonest field of all.
+#[inline(always)]
+pub(crate) fn digits(field: &str) -> Option<u64> {
+    let digit = |number: u64, byte: u8| byte.is_ascii_digit().then(|| 10 * number + u64::from(byte - b'0'));
+    if (1..16).contains(&field.len()) { field.bytes().try_fold(0, digit) } else { None }
+}
+
+/// A plain number that is finite.
 fn plain(field: &str) -> Option<f64> {
-    if (1..16).contains(&field.len()) && field.bytes().all(|byte| byte.is_ascii_digit()) {
-        return Some(field.bytes().fold(0, |number, digit| 10 * number + u64::from(digit - b'0')) as f64);
-    }
     field.parse().ok().filter(|number: &f64| number.is_finite())
 }
 
@@ -60,6 +63,9 @@ impl Numbers {
     /// The number in `field`, which is on `line`.
     #[inline]
     pub fn read(&mut self, field: &str, line: usize) -> Result<f64> {
+        if let Some(number) = digits(field) {
+            return Ok(number as i64 as f64);
+        }
         match plain(field) {
             Some(number)
                 if self.given != Some(',') && self.certain[0].is_some() || !field.as_bytes().contains(&b'.') =>

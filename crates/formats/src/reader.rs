@@ -153,10 +153,11 @@ impl Reader {
     /// Refuses an option that means nothing for `format`, lest the user think that it was applied.
     fn check_options(&self, format: Format) -> Result<()> {
         use Format::{Asc, Edges, Gml, GraphMl, Grid, MovingAi, Od, Png, Tiff};
-        let options: [(bool, &str, &[Format]); 5] = [
+        let options: [(bool, &str, &[Format]); 6] = [
             (self.blocked.is_some(), "--blocked", &[Grid, MovingAi, Asc, Tiff, Png]),
             (self.band.is_some_and(|band| band != 1), "--band", &[Tiff]),
             (self.directed == Some(true), "--directed", &[Edges, GraphMl, Gml, Od]),
+            (self.directed == Some(false) && format == Od, "--undirected", &[]),
             (self.weight.is_some(), "--weight", &[Edges, GraphMl, Gml, Od]),
             (!self.columns.is_empty(), "--columns", &[Edges, Od]),
         ];

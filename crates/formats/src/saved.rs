@@ -1,9 +1,10 @@
 //! Reads back a result that was saved as JSON.
 
 use std::path::{Path, PathBuf};
+use std::str::FromStr;
 
-use serde_json::Value;
-use spreadlab_core::internal::quoted;
+use serde_json::{Value, json};
+use spreadlab_core::internal::{Links, Planned, data, printable, quoted};
 use spreadlab_core::{Error, Map, Place, Result, Simulate, refuse};
 
 use crate::input::{in_file, read_text};
@@ -11,7 +12,8 @@ use crate::input::{in_file, read_text};
 /// The version of the result format that is written. Every earlier one is read too.
 pub const SCHEMA: u64 = 1;
 
-/// A result of `contain`, `cover`, `simulate` or `puzzle solve` that any release saved as JSON.
+/// A result of `contain`, `cover`, `simulate` or `puzzle solve` that any release saved as JSON. It is read
+/// from a file, or parsed from a string.
 ///
 /// ```
 /// # mod spreadlab { pub use spreadlab_formats::*; pub use spreadlab_core::*; }
@@ -20,14 +22,15 @@ pub const SCHEMA: u64 = 1;
 /// // S . W . .
 /// let map = spreadlab::Map::grid(1, 5, vec![true; 5])?;
 /// let saved = spreadlab::Saved::read(&path)?;
-/// assert!(!saved.is_cover());
-/// assert_eq!(saved.simulate(&map, None, Vec::new())?.run()?.safe, 2.0);
+/// assert_eq!(saved.plan(&map)?, [map.cell(0, 2)?]);
+/// assert_eq!(saved.simulate(&map)?.run()?.safe, 2.0);
+/// assert_eq!(saved.simulate(&map)?.walls([map.cell(0, 4)?]).run()?.safe, 1.0);
 /// # std::fs::remove_file(path).unwrap();
 /// # Ok::<(), spreadlab::Error>(())
 /// ```
 #[derive(Clone, Debug)]
 pub struct Saved {
-    path: PathBuf,
+    path: Option<PathBuf>,
     result: Value,
 }
 
@@ -37,7 +40,7 @@ pub(crate) fn json(text: &str) -> Result<Value> {
 }
 
 /// A list of places as results write them. `null` is an empty list.
-pub(crate) fn places(map: &Map, list: &Value) -> Result<Vec<Place>> {
+fn places(map: &Map, list: &Value) -> Result<Vec<Place>> {
     let place = |place: &Value| match (place.as_str(), place[0].as_u64(), place[1].as_u64()) {
         (Some(id), ..) => map.node(id),
         (_, Some(row), Some(column)) if place[2].is_null() => map.cell(row as usize, column as usize),
@@ -57,72 +60,123 @@ impl Saved {
     /// If the file is no result, comes from a newer release, or holds no plan.
     pub fn read(path: impl AsRef<Path>) -> Result<Self> {
         let path = path.as_ref();
-        let result = checked(&read_text(path)?).map_err(|error| in_file(path, error))?;
-        Ok(Self { path: path.to_owned(), result })
+        let saved: Self = read_text(path)?.parse().map_err(|error| in_file(path, error))?;
+        Ok(Self { path: Some(path.to_owned()), ..saved })
     }
 
-    /// Whether its plan is sites, and not walls.
-    pub fn is_cover(&self) -> bool {
-        self.result["question"] == "cover"
+    /// Its new walls or sites on `map`.
+    ///
+    /// # Errors
+    /// If the result was made on another map, or is a simulation.
+    pub fn plan(&self, map: &Map) -> Result<Vec<Place>> {
+        self.on(map, |result| match &result["plan"] {
+            Value::Null => refuse!("it is a simulation, so it holds no plan"),
+            plan => places(map, plan),
+        })
     }
 
-    /// The spread on `map` with the plan carried out. `sources` replace those that the result was given,
-    /// and `walls` stand besides its own. Layers are not saved, so they must be set again.
+    /// The spread on `map` with the plan carried out. The result's own sources and targets are the defaults, and its
+    /// walls stand besides any that are added. Layers are not saved, so they must be set again.
     ///
     /// # Errors
     /// If the result was made on another map.
-    pub fn simulate<'a>(&self, map: &'a Map, sources: Option<Vec<Place>>, walls: Vec<Place>) -> Result<Simulate<'a>> {
-        self.on(map, sources, walls).map_err(|error| in_file(&self.path, error))
-    }
-
-    fn on<'a>(&self, map: &'a Map, sources: Option<Vec<Place>>, mut walls: Vec<Place>) -> Result<Simulate<'a>> {
-        let result = &self.result;
-        let shape = result["map"]["rows"].as_u64().zip(result["map"]["columns"].as_u64());
-        if let Some(((rows, columns), own)) =
-            shape.zip(map.shape()).filter(|&((rows, columns), own)| (rows as usize, columns as usize) != own)
-        {
-            refuse!(
-                "it was made on a map of {rows} rows and {columns} columns, and this one has {} and {}",
-                own.0,
-                own.1
-            );
-        }
-        let mut sources = sources.map_or_else(|| places(map, &result["sources"]), Ok)?;
-        walls.extend(places(map, &result["walls"])?);
-        if self.is_cover() { &mut sources } else { &mut walls }.extend(places(map, &result["plan"])?);
-        let mut question = Simulate::new(map).walls(walls).toward_sites(result["toward_sites"] == true);
-        if !sources.is_empty() || self.is_cover() {
-            question = question.sources(sources);
-        }
-        Ok(match (&result["targets"]["only"], &result["targets"]["except"]) {
-            (Value::Null, Value::Null) => question,
-            (only, Value::Null) => question.targets(places(map, only)?),
-            (_, except) => {
-                let mut except = places(map, except)?;
-                except.sort_unstable();
-                question.targets(map.places().filter(|place| except.binary_search(place).is_err()))
+    pub fn simulate<'a>(&self, map: &'a Map) -> Result<Simulate<'a>> {
+        self.on(map, |result| {
+            let (sources, mut walls, mut sites) =
+                (places(map, &result["sources"])?, places(map, &result["walls"])?, places(map, &result["plan"])?);
+            let is_cover = result["question"] == "cover";
+            if !is_cover {
+                walls.append(&mut sites);
             }
+            let targets = match (&result["targets"]["only"], &result["targets"]["except"]) {
+                (Value::Null, Value::Null) => None,
+                (only, Value::Null) => Some(places(map, only)?),
+                (_, except) => {
+                    let mut except = places(map, except)?;
+                    except.sort_unstable();
+                    Some(map.places().filter(|place| except.binary_search(place).is_err()).collect())
+                }
+            };
+            let planned = Planned { sources: (is_cover || !sources.is_empty()).then_some(sources), sites, targets };
+            Ok(planned.simulate(map).walls(walls).toward_sites(result["toward_sites"] == true))
         })
     }
+
+    /// How `map` was read differently from the one that the result was made on.
+    pub fn warnings(&self, map: &Map) -> Vec<String> {
+        let (saved, Value::Object(own)) = (&self.result["map"], described(map)) else { return Vec::new() };
+        // Only a file names its weight.
+        let known = own.iter().filter(|(key, _)| *key != "weight" || !data(map).about.format.is_empty());
+        let shown = |value: &Value| if value.is_null() { "none".to_owned() } else { printable(&value.to_string()) };
+        let differing = known.filter_map(|(key, own)| Some((key, saved.get(key).filter(|&saved| saved != own)?, own)));
+        let warning = |(key, saved, own)| {
+            format!("the map was read differently for this result ({key}: {} then, {} now)", shown(saved), shown(own))
+        };
+        differing.map(warning).collect()
+    }
+
+    /// Calls `read` with the result if it was made on a map of this shape.
+    fn on<T>(&self, map: &Map, read: impl FnOnce(&Value) -> Result<T>) -> Result<T> {
+        let saved = self.result["map"]["rows"].as_u64().zip(self.result["map"]["columns"].as_u64());
+        let found = match (saved, map.shape()) {
+            (Some((rows, columns)), Some(own)) if (rows as usize, columns as usize) != own => {
+                Err(Error::Input(format!(
+                    "it was made on a map of {rows} rows and {columns} columns, and this one has {} and {}",
+                    own.0, own.1
+                )))
+            }
+            _ => read(&self.result),
+        };
+        found.map_err(|error| self.path.iter().fold(error, |error, path| in_file(path, error)))
+    }
 }
 
-/// A result whose JSON is in memory.
-pub fn saved_from_json(json: &str) -> Result<Saved> {
-    let path = PathBuf::from("plan");
-    Ok(Saved { result: checked(json).map_err(|error| in_file(&path, error))?, path })
-}
+impl FromStr for Saved {
+    type Err = Error;
 
-/// The JSON of a result that this version can open.
-fn checked(text: &str) -> Result<Value> {
-    let result = json(text)?;
-    match (result["schema"].as_u64(), result["question"].as_str(), result["status"].as_str()) {
-        (None, ..) => refuse!("it has no schema, so it is no result of spreadlab"),
-        (Some(schema), ..) if !(1..=SCHEMA).contains(&schema) => {
-            refuse!("its schema is {schema}, and this version reads up to {SCHEMA}; use a newer spreadlab")
+    fn from_str(text: &str) -> Result<Self> {
+        let result = json(text)?;
+        match (result["schema"].as_u64(), result["question"].as_str(), result["status"].as_str()) {
+            (None, ..) => refuse!("it has no schema, so it is no result of spreadlab"),
+            (Some(schema), ..) if !(1..=SCHEMA).contains(&schema) => {
+                refuse!("its schema is {schema}, and this version reads up to {SCHEMA}; use a newer spreadlab")
+            }
+            (.., Some(status @ ("infeasible" | "unknown"))) => refuse!("its status is {status}, so it holds no plan"),
+            (_, Some("contain" | "cover"), _) if result["plan"].is_null() => refuse!("it has no plan"),
+            (_, Some("contain" | "cover" | "simulate"), _) => Ok(Self { path: None, result }),
+            _ => refuse!(
+                "its question is {}, and not contain, cover or simulate",
+                quoted(&result["question"].to_string())
+            ),
         }
-        (.., Some(status @ ("infeasible" | "unknown"))) => refuse!("its status is {status}, so it holds no plan"),
-        (_, Some("contain" | "cover"), _) if result["plan"].is_null() => refuse!("it has no plan"),
-        (_, Some("contain" | "cover" | "simulate"), _) => Ok(result),
-        _ => refuse!("its question is {}, and not contain, cover or simulate", quoted(&result["question"].to_string())),
+    }
+}
+
+/// Whether the largest part of a result's map is the strongly connected one.
+pub fn has_strong_part(saved: &Saved) -> bool {
+    saved.result["map"]["largest_part"].as_str().map_or(saved.result["question"] == "cover", |part| part == "strong")
+}
+
+/// How a map was read, as a result records it.
+pub fn described(map: &Map) -> Value {
+    let (content, (rows, columns)) = (data(map), map.shape().unzip());
+    let directed = matches!(content.links, Links::Network { directed: true, .. } | Links::Table(_));
+    let part = content.about.strong_part.map(|strong| if strong && directed { "strong" } else { "weak" });
+    let mut facts = json!({"places": map.places().count(), "rows": rows, "columns": columns, "largest_part": part});
+    if let Links::Grid(grid) = &content.links {
+        facts["neighbours"] = json!(if grid.diagonal.is_some() { 8 } else { 4 });
+        facts["diagonal"] = grid.diagonal.map_or(Value::Null, json_number);
+        facts["units"] = json!(if grid.lengths == [1.0; 4] { "cells" } else { "map" });
+    } else {
+        (facts["directed"], facts["weight"]) = (json!(directed), json!(content.about.weight));
+    }
+    facts
+}
+
+/// A number, without a fraction if it is whole.
+pub fn json_number(number: impl Into<Option<f64>>) -> Value {
+    match number.into() {
+        Some(whole) if whole.fract() == 0.0 && whole.abs() < 1e18 => json!(whole as i64),
+        other => json!(other),
     }
 }

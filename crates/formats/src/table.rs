@@ -28,7 +28,7 @@ pub(crate) struct Row<'a> {
 
 impl<'a> Row<'a> {
     /// The field of a column, as text with our own guard against formulas undone.
-    #[inline]
+    #[inline(always)]
     pub fn text(&self, column: usize) -> &'a str {
         let field = self.fields.get(column).copied().unwrap_or_default();
         field.strip_prefix('\'').filter(|rest| looks_like_formula(rest)).unwrap_or(field)

@@ -7,7 +7,7 @@ use rand::{Rng, SeedableRng};
 use spreadlab_core::internal::{Links, data};
 use spreadlab_core::{Map, Result};
 
-use crate::internal::saved_from_json;
+use crate::internal::read_every_way;
 use crate::reader::{Reading, map_from_bytes};
 use crate::{Format, Reader, input, layer, sets};
 
@@ -280,8 +280,6 @@ fn sets_come_from_lists_tables_masks_and_shapes() {
 /// `SPREADLAB_CASES` multiplies the rounds, for a long run.
 #[test]
 fn damaged_input_never_panics() {
-    let (grid, network) =
-        (read_with(&Reader::new().crs("+proj=utm +zone=33 +datum=WGS84"), ASC).unwrap(), read(TSPLIB));
     let saved = r#"{"schema":1,"question":"cover","plan":[[0,0]],"walls":[[1,1]],"targets":{"except":[[1,2]]}}"#;
     let tables = [
         "Title\nfrom;to;w\n\"a\";b;1,5\nb;c;2\n",
@@ -334,21 +332,7 @@ fn damaged_input_never_panics() {
                 _ => drop(bytes.splice(at..end, pieces[random.random_range(0..pieces.len())].bytes())),
             }
         }
-        let reader = Reader::new().max_places(100_000);
-        let forced = reader.clone().format(crate::format::FORMATS[random.random_range(0..11)].0);
-        accepted += [reader, forced]
-            .iter()
-            .filter_map(|reader| read_with(reader, &bytes).ok())
-            .filter(|map| !map.part_sizes().is_empty())
-            .count();
-        if Format::of_bytes(&bytes).is_none() {
-            accepted += [&grid, &network]
-                .map(|map| usize::from(layer_of(map, &bytes).is_ok() | set_of(map, &bytes).is_ok()))
-                .iter()
-                .sum::<usize>();
-            _ = saved_from_json(&String::from_utf8_lossy(&bytes))
-                .and_then(|saved| saved.simulate(&grid, None, Vec::new())?.run());
-        }
+        accepted += read_every_way(&bytes, random.random_range(0..100));
     }
     assert!(accepted > rounds);
 }

@@ -1,11 +1,13 @@
 //! A board as a map: for boards beyond the bitboards, and for pictures and result files.
 
-use spreadlab_core::internal::{proven, spread};
+use std::time::Instant;
+
+use spreadlab_core::internal::{outcome, spread};
 use spreadlab_core::{Contain, Cover, Map, Objective, Outcome, Place, Result, Search, Status};
 
 use crate::board::{Board, Cell};
 use crate::problem::Problem;
-use crate::solve::{Answer, Found};
+use crate::solve::{Found, Method};
 
 impl Board {
     /// The board as a grid, for use with [`outcome`](Self::outcome).
@@ -14,22 +16,27 @@ impl Board {
         Map::grid(self.rows, self.columns, open).expect("a board is rectangular and not too large")
     }
 
-    /// An answer of this board as the result of a search on its [`map`](Self::map), to draw or to save.
+    /// Like [`solve`](Self::solve), with the result as that of a search on its [`map`](Self::map), to draw or to save.
     ///
     /// ```
     /// # mod spreadlab { pub use spreadlab_puzzle as puzzle; pub use spreadlab_core::*; }
     /// use spreadlab::puzzle::{Board, Method, Problem};
     /// let board = Board::parse(Problem::Boj17142, "2 1\n2 0\n1 0\n")?;
-    /// let answer = board.solve(Method::Fast, spreadlab::Search::new())?.expect("proven in time");
-    /// assert_eq!(board.outcome(&answer)?.spread.arrival(board.map().cell(1, 1)?), Some(2.0));
+    /// let outcome = board.outcome(Method::Fast, spreadlab::Search::new())?;
+    /// assert_eq!(outcome.spread.arrival(board.map().cell(1, 1)?), Some(2.0));
     /// # Ok::<(), spreadlab::Error>(())
     /// ```
     ///
     /// # Errors
-    /// If the answer belongs to another board.
-    pub fn outcome(&self, answer: &Answer) -> Result<Outcome> {
-        let map = self.map();
-        let plan = answer.plan.iter().map(|&(row, column)| map.cell(row, column)).collect::<Result<Vec<Place>>>()?;
+    /// As `solve` does.
+    pub fn outcome(&self, method: Method, search: Search<'_>) -> Result<Outcome> {
+        let started = Instant::now();
+        let (answer, map) = (self.solve(method, search)?, self.map());
+        let plan = answer
+            .iter()
+            .flat_map(|answer| &answer.plan)
+            .map(|&(row, column)| map.cell(row, column))
+            .collect::<Result<Vec<Place>>>()?;
         let viruses = self.places(&map, |cell| cell == Cell::Virus);
         let (objective, before, after) = if self.problem == Problem::Boj14502 {
             (Objective::Safe, spread(&map, &viruses, &[], None)?, spread(&map, &viruses, &plan, None)?)
@@ -41,11 +48,12 @@ impl Board {
             let starts = viruses.get(..self.count).unwrap_or_default();
             let missed = spread(&map, starts, &[], after.targets.as_deref()).ok().and_then(|spread| spread.last);
             let missed = missed.map(|place| map.name(place)).unwrap_or_default();
-            format!("whichever {} of the viruses start, some cell is never reached, for instance {missed}", self.count)
+            format!("with M = {}, every choice leaves some cell unreached, for instance {missed}", self.count)
         };
-        let plan = if answer.value < 0 { Err(no_plan()) } else { Ok((plan, answer.value as f64)) };
+        let answer =
+            answer.map(|answer| if answer.value < 0 { Err(no_plan()) } else { Ok((plan, answer.value as f64)) });
         let candidates = if objective == Objective::Time { viruses } else { Vec::new() };
-        Ok(proven(objective, self.count as f64, plan, candidates, before, after))
+        Ok(outcome(objective, self.count as f64, answer, candidates, [before, after], started))
     }
 
     fn places(&self, map: &Map, wanted: impl Fn(Cell) -> bool) -> Vec<Place> {

@@ -62,7 +62,9 @@ impl Board {
             empty if problem == Problem::Boj14502 => {
                 Err(at_line(first, format!("the board has {empty} empty cells, but 3 walls must be built")))
             }
-            viruses => Err(at_line(first, format!("M is {count}, but the board has only {viruses} viruses"))),
+            viruses => {
+                Err(at_line(first, format!("M is {count}, but the number of viruses on the board is {viruses}")))
+            }
         }
     }
 }

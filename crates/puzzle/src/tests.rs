@@ -122,7 +122,7 @@ fn a_bad_board_is_refused_with_its_line() {
         (Problem::Boj17142, "2 1\n2 0", "line 3: the input ends after 1 rows"),
         (Problem::Boj17142, "2 1\n2 0\n0 0\n0 0", "line 4: an extra row"),
         (Problem::Boj17142, "2 1\n2 3\n0 0", "line 2: \"3\" is no cell"),
-        (Problem::Boj17141, "2 2\n2 0\n0 0", "line 1: M is 2, but the board has only 1"),
+        (Problem::Boj17141, "2 2\n2 0\n0 0", "line 1: M is 2, but the number of viruses on the board is 1"),
         (Problem::Boj14502, "2 2\n2 2\n0 0", "line 1: the board has 2 empty cells"),
         (Problem::Boj14502, "99999999999 99999999999\n0", "line 1: a board has 1 to"),
     ] {

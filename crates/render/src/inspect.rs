@@ -34,18 +34,7 @@ impl<'a> Inspection<'a> {
 
     /// What to know about the file before trusting a result.
     pub fn warnings(&self) -> Vec<String> {
-        let about = &data(self.map).about;
-        let mut warnings = about.warnings.clone();
-        if let Some((_, count)) =
-            about.skipped.iter().find(|skipped| skipped.0 == "title line").filter(|_| self.map.shape().is_none())
-        {
-            warnings.push(format!(
-                "{} above the links {} skipped",
-                counted(*count, "line"),
-                if *count == 1 { "was" } else { "were" }
-            ));
-        }
-        warnings
+        data(self.map).about.warnings.clone()
     }
 
     /// The facts as one line of JSON.

@@ -3,7 +3,8 @@
 use serde_json::{Value, json};
 use spreadlab_core::internal::printable;
 use spreadlab_core::{Map, Outcome, Place, Status};
-use spreadlab_formats::internal::SCHEMA;
+pub(crate) use spreadlab_formats::internal::json_number as number;
+use spreadlab_formats::internal::{SCHEMA, described};
 
 use crate::gis::hectares_per_cell;
 use crate::report::Report;
@@ -20,14 +21,6 @@ pub fn line(value: &Value) -> String {
             .unwrap_or_else(|| format!("\\u{:04x}", u32::from(c)))
     };
     text.chars().map(escaped).collect()
-}
-
-/// A number, without a fraction if it is whole.
-pub(crate) fn number(number: impl Into<Option<f64>>) -> Value {
-    match number.into() {
-        Some(whole) if whole.fract() == 0.0 && whole.abs() < 1e18 => json!(whole as i64),
-        other => json!(other),
-    }
 }
 
 pub(crate) fn place(map: &Map, place: Place) -> Value {
@@ -72,7 +65,6 @@ pub(crate) fn result(report: &Report) -> Value {
         true => json!({"only": places(map, targets)}),
         false => json!({"except": places(map, &Vec::from_iter(map.places().filter(|place| targets.binary_search(place).is_err())))}),
     });
-    let (rows, columns) = map.shape().unzip();
     let replay = json!({
         "safe": number(spread.safe),
         "reached": spread.reached,
@@ -82,7 +74,7 @@ pub(crate) fn result(report: &Report) -> Value {
         "walls": places(map, &report.before().walls),
         "targets": targets,
         "toward_sites": spread.toward_sites,
-        "map": {"places": map.places().count(), "rows": rows, "columns": columns},
+        "map": described(map),
     });
     extend(&mut result, replay);
     if let Some(each) = hectares_per_cell(map) {

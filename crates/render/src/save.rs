@@ -45,6 +45,9 @@ fn kind(map: &Map, path: &Path) -> Result<Kind> {
 
 /// Checks, before any search, that a result on `map` can be saved at `path` and overwrites none of the `inputs`.
 pub fn check_output(map: &Map, path: &Path, inputs: &[PathBuf]) -> Result<()> {
+    if path == Path::new("-") {
+        refuse!("a result is saved to a named file; to print it, ask for JSON (--json)");
+    }
     let kind = kind(map, path).map_err(|error| in_file(path, error))?;
     let beside = (kind == Kind::Asc && raster::prj(map)?.is_some()).then(|| path.with_extension("prj"));
     for output in [path].into_iter().chain(beside.as_deref()) {

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use spreadlab_core::internal::{data, each_link};
+use spreadlab_core::internal::{data, each_link, extent};
 use spreadlab_core::{Place, Spread};
 use spreadlab_formats::internal::Crs;
 
@@ -178,11 +178,9 @@ impl<'a> Scene<'a> {
     /// Where each node lies in a picture whose longer side is 1, north up, and that picture's size.
     pub fn node_positions(&self) -> Option<(Vec<[f64; 2]>, [f64; 2])> {
         let position = &data(self.report.map).position;
-        let shown = || self.report.map.places().filter_map(|place| position.coordinates.get(place.index()).copied());
-        let corner = |pick: fn(f64, f64) -> f64| shown().reduce(|a, b| [pick(a[0], b[0]), pick(a[1], b[1])]);
-        let (low, high) = (corner(f64::min)?, corner(f64::max)?);
-        let in_degrees = Crs::new(position.projection.as_ref()).is_ok_and(|crs| crs.in_degrees());
-        let squeeze = if in_degrees { low[1].midpoint(high[1]).to_radians().cos() } else { 1.0 };
+        let shown = self.report.map.places().filter_map(|place| position.coordinates.get(place.index()).copied());
+        let [low, high] = extent(shown)?;
+        let squeeze = Crs::new(position.projection.as_ref()).map_or(1.0, |crs| crs.squeeze([low, high]));
         let size = [(high[0] - low[0]) * squeeze, high[1] - low[1]];
         let side = size[0].max(size[1]).max(f64::MIN_POSITIVE);
         let place = |&[x, y]: &[f64; 2]| [(x - low[0]) * squeeze / side, (high[1] - y) / side];

@@ -128,8 +128,12 @@ pub(crate) fn details(report: &Report) -> Vec<String> {
         }
     }
     if !outcome.curve.is_empty() {
-        lines.push("Curve:".to_owned());
-        lines.extend(aligned(&curve_rows(outcome)));
+        let mut rows = curve_rows(outcome);
+        if rows.len() > LISTED {
+            rows.dedup_by(|row, above| row[1..] == above[1..]);
+        }
+        lines.push(if rows.len() > outcome.curve.len() { "Curve:" } else { "Curve, where it changes:" }.to_owned());
+        lines.extend(aligned(&rows));
     }
     lines
 }

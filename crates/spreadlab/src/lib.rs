@@ -24,6 +24,7 @@
 //! The model is connectivity and travel time. It is not a forecast of fire or disease.
 
 /// The command line, which the binary and the Python package share. It is not part of the library.
+#[cfg(feature = "cli")]
 #[doc(hidden)]
 pub mod cli;
 

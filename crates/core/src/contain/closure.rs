@@ -70,6 +70,13 @@ pub(super) fn front(sides: &Sides) -> Vec<u32> {
 
 /// What is left of an instance without the places that the budget cannot save. A best plan stays in it.
 pub(super) fn kernel(instance: &Instance, budget: i64, control: &Control) -> Result<Option<Instance>, Halt> {
+    let may_be_lost = |place: u32| {
+        let costs = instance.before.row(place).iter().map(|&from| instance.spot(from).cost);
+        instance.spot(place).fate == Fate::Free && costs.fold(0, i64::saturating_add) > budget
+    };
+    if !instance.places().any(|place| instance.spot(place).fate == Fate::Safe || may_be_lost(place)) {
+        return Ok(None);
+    }
     let mut sides = Sides::new(instance, budget).ok_or(Halt::Pruned)?;
     let (mut closure, mut prober) = (Closure::new(&sides), Prober::default());
     let lead = budget - closure.close(&mut sides, control)?.cost;

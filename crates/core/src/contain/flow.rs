@@ -10,7 +10,7 @@
 //! free node. This holds for *any* flow within the capacities. So the flow may stop early, and is kept
 //! from one node of the search to the next, whatever was decided or undone in between.
 //!
-//! The flow is improved by push-relabel (Goldberg and Tarjan), highest label first.
+//! The flow is improved by push-relabel (Goldberg and Tarjan).
 
 use std::hint::select_unpredictable;
 
@@ -135,7 +135,13 @@ impl<'a> Flow<'a> {
             } else if settled {
                 return (Drained::Nearly, held);
             }
-            self.discharge(marks, highest);
+            // Value that enters everywhere is best gathered from the top. In a bare cut the flow is in separate paths,
+            // most of them blocked, and those must not use up the raises of the ones that are nearly home.
+            if self.dust == 0 {
+                self.discharge::<true>(marks, highest);
+            } else {
+                self.discharge::<false>(marks, highest);
+            }
             round += 1;
         }
     }
@@ -225,19 +231,16 @@ impl<'a> Flow<'a> {
 
     /// Passes excess down the labels. Nodes that get stuck are raised, for as long as that is cheaper
     /// than labelling afresh.
-    fn discharge(&mut self, marks: &[u32], mut highest: u32) {
+    fn discharge<const LOWEST_FIRST: bool>(&mut self, marks: &[u32], highest: u32) {
         let Self { instance, along, through, spare, excess, label, active, next, .. } = self;
-        let mut raises = self.labelled / 8 + 4;
+        let (mut raises, mut at_label) = (self.labelled / 8 + 4, if LOWEST_FIRST { 0 } else { highest });
         loop {
-            let node = active[highest as usize];
+            let Some(&node) = active.get(at_label as usize) else { return };
             if node == NONE {
-                if highest == 0 {
-                    return;
-                }
-                highest -= 1;
+                at_label = if LOWEST_FIRST { at_label + 1 } else { at_label.wrapping_sub(1) };
                 continue;
             }
-            active[highest as usize] = next[node as usize];
+            active[at_label as usize] = next[node as usize];
             self.work += 1;
             let (place, node) = (node / 2, node as usize);
             let (at, mut left) = (place as usize, excess[node]);
@@ -260,7 +263,7 @@ impl<'a> Flow<'a> {
                         excess[to] += amount;
                         if had <= 0 && had + amount > 0 && (label[to] > 0 || marks[to] == FREE) {
                             next[to] = std::mem::replace(&mut active[label[to] as usize], to as u32);
-                            highest = highest.max(label[to]);
+                            at_label = if LOWEST_FIRST { at_label.min(label[to]) } else { at_label.max(label[to]) };
                         }
                         amount
                     },
@@ -320,7 +323,7 @@ impl<'a> Flow<'a> {
         cut
     }
 
-    /// The walls of the cut that the labels show, as indices on the map.
+    /// The walls of the cut that the labels show, as origins.
     pub fn plan(&self) -> Vec<u32> {
         self.instance.places().filter(|&place| self.walls(place)).map(|wall| self.instance.spot(wall).origin).collect()
     }

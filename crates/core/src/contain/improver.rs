@@ -1,8 +1,8 @@
 //! Finds good plans by solving small versions of the question exactly.
 //!
-//! A round allows walls on a few places only: near those of a plan, or on the bottlenecks of a random region.
-//! All other places merge into blobs that share one fate, which leaves a map on which piercing and branch
-//! and bound are quick. Its plans are plans of the real map; its bounds say nothing and are dropped.
+//! A round allows walls on a few places only: near those of a plan, on the bottlenecks of a random region, or where
+//! the [`Scout`] points. All other places merge into blobs that share one fate, which leaves a map on which piercing
+//! and branch and bound are quick. Its plans are plans of the real map; its bounds say nothing and are dropped.
 
 use rand::Rng;
 use rand::seq::IndexedRandom;
@@ -12,37 +12,59 @@ use super::closure::kernel;
 use super::instance::{Fate, Instance, NONE};
 use super::piercing::pierce;
 use super::prover::search_alone;
+use super::scout::Scout;
 use super::survey::{Scope, Survey};
 use crate::control::{Best, Finding};
+
+/// A round looks at no more places than this, which bounds its time and its memory. What is larger is the scout's.
+const LARGEST_REGION: usize = 30_000;
+
+#[derive(Clone, Copy)]
+enum Round {
+    Explore,
+    Scout,
+    Refine,
+    Rival,
+}
 
 pub(super) struct Improver<'a> {
     survey: Survey<'a>,
     random: Pcg64Mcg,
-    /// A round looks at no more places than this, which bounds its time and its memory.
-    largest_region: usize,
+    scout: Scout,
     /// The places next to the sources.
     lost: Vec<u32>,
+    /// The places that every plan keeps safe.
+    protected: Vec<u32>,
     /// The walls of the plan with the score `known`, and what they keep safe.
     leader: Scope,
     known: i64,
     /// How often that plan has been refined in vain.
     refinements: u32,
-    /// The work spent on refining, on exploring and on rivals.
-    spent: [u64; 3],
+    /// How often the scout has gone out in vain since it last helped.
+    misses: u32,
+    /// The work spent on each kind of [`Round`].
+    spent: [u64; 4],
+}
+
+/// A number between `low` and `high`, as likely to be in any one order of magnitude as in another.
+pub(super) fn between(low: usize, high: usize, random: &mut Pcg64Mcg) -> usize {
+    let (low, high) = (low.min(high).max(1) as f64, high.max(1) as f64);
+    (low * (high / low).powf(random.random())).round() as usize
 }
 
 impl<'a> Improver<'a> {
-    pub fn new(instance: &'a Instance, budget: i64, largest_region: usize, random: Pcg64Mcg) -> Self {
-        let survey = Survey { instance, budget, group: vec![NONE; instance.len()], work: 0 };
+    pub fn new(instance: &'a Instance, budget: i64, random: Pcg64Mcg) -> Self {
         Self {
-            survey,
+            survey: Survey { instance, budget, group: vec![NONE; instance.len()], work: 0 },
             random,
-            largest_region,
+            scout: Scout::new(budget),
             lost: instance.with_fate(Fate::Lost).collect(),
+            protected: instance.with_fate(Fate::Safe).collect(),
             leader: Scope::default(),
             known: -1,
             refinements: 0,
-            spent: [0; 3],
+            misses: 0,
+            spent: [0; 4],
         }
     }
 
@@ -50,22 +72,13 @@ impl<'a> Improver<'a> {
         self.survey.work
     }
 
-    /// A number between `low` and `high`, as likely to be in any one order of magnitude as in another.
-    fn between(&mut self, low: usize, high: usize) -> usize {
-        let (low, high) = (low.min(high).max(1) as f64, high.max(1) as f64);
-        (low * (high / low).powf(self.random.random())).round() as usize
-    }
-
     /// The walls of a plan, and what they keep safe.
     fn scope_of(&mut self, plan: &[u32]) -> Scope {
         let instance = self.survey.instance;
         let allowed: Vec<u32> = instance.find(plan).collect();
-        self.survey.work += instance.len() as u64 / 2;
-        Scope {
-            area: instance.safe_behind(&allowed).into_iter().chain(instance.with_fate(Fate::Safe)).collect(),
-            allowed,
-            narrows: Vec::new(),
-        }
+        let area = [&instance.safe_behind(&allowed)[..], &self.protected].concat();
+        self.survey.work += area.len() as u64;
+        Scope { area, allowed, narrows: Vec::new() }
     }
 
     pub fn round(&mut self, best: &Best) {
@@ -73,31 +86,45 @@ impl<'a> Improver<'a> {
         if std::mem::replace(&mut self.known, finding.score) != finding.score {
             (self.leader, self.refinements) = (self.scope_of(&finding.plan), 0);
         }
-        // Each kind of round gets its share of the work. Refining a plan that stays the same pays less and less.
-        let has_walls = f64::from(u8::from(!self.leader.allowed.is_empty()));
-        let shares = [has_walls * 0.4 / f64::from(1 + self.refinements / 20), 1.0, 0.15];
-        let debt = |kind: &usize| self.spent[*kind] as f64 / shares[*kind];
-        let kind = (0..3).filter(|&kind| shares[kind] > 0.0).min_by(|a, b| debt(a).total_cmp(&debt(b))).unwrap_or(1);
+        // Each kind of round gets its share of the work. What keeps failing gets less and less.
+        let share = |round: Round| match round {
+            Round::Explore => 1.0,
+            Round::Scout if self.survey.instance.len() > LARGEST_REGION => 3.0 / f64::from(1 + self.misses / 3),
+            Round::Refine if !self.leader.allowed.is_empty() => 0.4 / f64::from(1 + self.refinements / 20),
+            Round::Rival => 0.15,
+            _ => 0.0,
+        };
+        let debt = |round: &Round| (self.spent[*round as usize] + 1) as f64 / share(*round);
+        let rounds = [Round::Explore, Round::Scout, Round::Refine, Round::Rival].into_iter();
+        let round =
+            rounds.min_by(|a, b| debt(a).total_cmp(&debt(b))).filter(|_| self.work() > 0).unwrap_or(Round::Explore);
         let (mut scope, before) = (self.leader.clone(), self.work());
-        match kind {
-            0 => {
-                self.refinements += 1;
-                self.refine(scope, best);
-            }
-            1 => {
+        match round {
+            Round::Explore => {
                 self.explore(&mut scope, best);
                 self.search(&scope, best);
             }
-            _ => self.find_rival(best),
+            Round::Scout => {
+                if self.scout.propose(&mut self.survey, &mut scope, &mut self.random, best) {
+                    self.search(&scope, best);
+                }
+                self.misses = if best.score() < finding.score { 0 } else { self.misses + 1 };
+            }
+            Round::Refine => {
+                self.refinements += 1;
+                self.refine(scope, best);
+            }
+            Round::Rival => self.find_rival(best),
         }
-        self.spent[kind] += self.work() - before + 1;
+        self.spent[round as usize] += self.work() - before + 1;
     }
 
     /// Lets the walls of a plan move within a band round them.
     fn refine(&mut self, mut scope: Scope, best: &Best) {
         // The longer a plan has stood, the further its walls must move to better it.
         let reach = (20 + 15 * self.refinements as usize).min(250);
-        let size = self.between(reach / 8 * scope.allowed.len(), reach * scope.allowed.len()).min(self.largest_region);
+        let size =
+            between(reach / 8 * scope.allowed.len(), reach * scope.allowed.len(), &mut self.random).min(LARGEST_REGION);
         scope.allowed = self.survey.ball(&scope.allowed, size);
         self.search(&scope, best);
     }
@@ -112,12 +139,11 @@ impl<'a> Improver<'a> {
         };
         let centre = near.copied().unwrap_or_else(|| self.random.random_range(instance.places()));
         // Regions grow with the work done, so that the first plans come early.
-        let most =
-            (self.work() as usize / 15 + 2000 + instance.len() / 40).min(3 * instance.len()).min(self.largest_region);
-        let size = self.between(most / 10 + 100, most);
-        let (region, pieces) = (self.survey.ball(&[centre], size), self.between(15, 120));
+        let most = (self.work() as usize / 15 + 2000 + instance.len() / 40).min(3 * instance.len()).min(LARGEST_REGION);
+        let size = between(most / 10 + 100, most, &mut self.random);
+        let (region, pieces) = (self.survey.ball(&[centre], size), between(12, 120, &mut self.random));
         self.survey.add_bottlenecks(&region, region.len() / pieces, scope, best);
-        if kind == 2 && 100 * region.len() > instance.len() {
+        if kind == 2 && instance.len() < (100 * region.len()).min(4 * LARGEST_REGION) {
             // Walls round a source save what lies outside them.
             scope.area = instance.places().collect();
         }
@@ -129,7 +155,7 @@ impl<'a> Improver<'a> {
         let instance = self.survey.instance;
         let fair = best.score().saturating_add(((instance.total - best.score()).max(0) as f64 * 0.25) as i64);
         let rival = Best::new(best.control.unwatched(), Finding { score: fair, ..Finding::NOTHING });
-        let mut scope = Scope { area: instance.with_fate(Fate::Safe).collect(), ..Scope::default() };
+        let mut scope = Scope { area: self.protected.clone(), ..Scope::default() };
         self.explore(&mut scope, best);
         self.search(&scope, &rival);
         let (mut known, mut steps) = (fair, 0);
@@ -156,7 +182,7 @@ impl<'a> Improver<'a> {
         let Ok(kernel) = kernel(&small, budget, &best.control) else { return };
         let (work, small) = (20 * small.twin.len() as u64, kernel.as_ref().unwrap_or(&small));
         let size = small.len() as u64;
-        self.survey.work += work + pierce(small, budget, 300 * size, &mut self.random, best);
+        self.survey.work += work + pierce(small, budget, (300 * size).min(3_000_000), &mut self.random, best);
         self.survey.work += search_alone(small, budget, (700 * size).min(4_000_000), best).1;
     }
 }

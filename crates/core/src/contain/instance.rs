@@ -24,13 +24,13 @@ pub(super) struct Spot {
     pub value: i64,
     pub cost: i64,
     pub fate: Fate,
-    /// Its index on the map, or [`NONE`] if it stands for several places, which then take no wall.
+    /// Its number in the whole instance, by which a plan names it, or [`NONE`] if it stands for several places, which then take no wall.
     pub origin: u32,
 }
 
 pub(super) struct Instance {
     pub spots: Vec<Spot>,
-    /// For each place, those from which the spread enters it.
+    /// For each place, those from which the spread enters it. The first is nearest to the sources.
     pub before: Adjacency<u32>,
     /// For each place, those that the spread goes on to, in order.
     pub after: Adjacency<u32>,
@@ -72,6 +72,12 @@ impl Instance {
         &self.spots[place as usize]
     }
 
+    /// The places that a link joins to `place`, whatever its direction: first those after it.
+    #[inline]
+    pub fn neighbours(&self, place: u32) -> impl Iterator<Item = u32> {
+        self.after.row(place).iter().chain(self.before.row(place)).copied()
+    }
+
     /// Whether a link leads from one place to another.
     pub fn leads(&self, from: u32, to: u32) -> bool {
         self.after.row(from).binary_search(&to).is_ok()
@@ -81,14 +87,14 @@ impl Instance {
         self.places().filter(move |&place| self.spot(place).fate == fate)
     }
 
-    /// The places with these indices on the map. Places keep the map's order, and merged ones come last.
+    /// The places with these origins. Places keep the order of their origins, and merged ones come last.
     pub fn find<'a>(&'a self, origins: &'a [u32]) -> impl Iterator<Item = u32> + 'a {
         origins
             .iter()
             .filter_map(|origin| Some(self.spots.binary_search_by_key(origin, |spot| spot.origin).ok()? as u32))
     }
 
-    /// The cost of walls on these indices of the map.
+    /// The cost of walls on the places with these origins.
     pub fn cost_of(&self, walls: &[u32]) -> i64 {
         self.find(walls).map(|wall| self.spot(wall).cost).sum()
     }
@@ -127,67 +133,5 @@ impl Instance {
             before.push_row(row.drain(..).filter(|_| !lost));
         }
         Some(Self::new(spots, before, self.total))
-    }
-
-    /// Spreads round `walls` (indices on the map), drops each wall that saves nothing, and returns the
-    /// rest with their exact score. With `by_value` false, only protected places are worth saving.
-    pub fn tidy(&self, walls: &[u32], by_value: bool) -> (Vec<u32>, i64) {
-        let ((mut walled, mut lost), mut flooded) = (self.spread(self.find(walls)), Vec::new());
-        // A wall that the spread never touches goes first, so that it cannot make another look useless.
-        walled.iter_mut().zip(&lost).for_each(|(walled, lost)| *walled &= lost);
-        let precious = |spot: &Spot| spot.fate == Fate::Safe || by_value && spot.value > 0;
-        for wall in self.find(walls) {
-            if std::mem::take(&mut walled[wall as usize]) {
-                flooded.clear();
-                flooded.push(wall);
-                if !self.flood(&mut flooded, &mut lost, &walled, precious) {
-                    flooded[1..].iter().for_each(|&place| lost[place as usize] = false);
-                    walled[wall as usize] = true;
-                }
-            }
-        }
-        let kept = self.find(walls).filter(|&wall| walled[wall as usize]).map(|wall| self.spot(wall).origin);
-        let safe: i64 = self.spots.iter().zip(&lost).filter(|(_, lost)| !**lost).map(|(spot, _)| spot.value).sum();
-        (kept.collect(), self.total - safe)
-    }
-
-    /// The places that are safe if `walls` stand.
-    pub fn safe_behind(&self, walls: &[u32]) -> Vec<u32> {
-        let (_, lost) = self.spread(walls.iter().copied());
-        self.places().filter(|&place| !lost[place as usize]).collect()
-    }
-
-    /// For each place, whether it is one of `walls`, and whether it is then lost.
-    fn spread(&self, walls: impl Iterator<Item = u32>) -> (Vec<bool>, Vec<bool>) {
-        let (mut walled, mut lost) = (vec![false; self.len()], vec![false; self.len()]);
-        walls.for_each(|wall| walled[wall as usize] = true);
-        let mut flooded: Vec<u32> = self.with_fate(Fate::Lost).collect();
-        flooded.iter().for_each(|&place| lost[place as usize] = true);
-        self.flood(&mut flooded, &mut lost, &walled, |_| false);
-        (walled, lost)
-    }
-
-    /// Extends `flooded` by what it reaches. Gives up, with false, at a place that is `precious`.
-    fn flood(
-        &self,
-        flooded: &mut Vec<u32>,
-        lost: &mut [bool],
-        walled: &[bool],
-        precious: impl Fn(&Spot) -> bool,
-    ) -> bool {
-        let mut next = 0;
-        while let Some(&from) = flooded.get(next) {
-            next += 1;
-            for &to in self.after.row(from).iter().filter(|_| !walled[from as usize]) {
-                if !lost[to as usize] {
-                    if precious(self.spot(to)) {
-                        return false;
-                    }
-                    lost[to as usize] = true;
-                    flooded.push(to);
-                }
-            }
-        }
-        true
     }
 }

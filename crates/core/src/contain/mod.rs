@@ -2,6 +2,7 @@
 
 mod bottlenecks;
 mod branching;
+mod cells;
 mod closure;
 mod flow;
 mod frontier;
@@ -11,8 +12,11 @@ mod piercing;
 mod probe;
 mod prover;
 mod relaxation;
+mod scout;
 mod setting;
+mod shelter;
 mod sides;
+mod sketch;
 mod solve;
 mod survey;
 #[cfg(test)]
@@ -20,8 +24,8 @@ mod tests;
 
 use std::time::Instant;
 
-use crate::control::{Finding, Measure, NO_PLAN};
-use crate::curve::{limits, sweep};
+use crate::control::Measure;
+use crate::curve::limits;
 use crate::error::Result;
 use crate::layer::Layer;
 use crate::map::{Map, Place};
@@ -70,24 +74,28 @@ impl<'a> Contain<'a> {
         Self { budget: Some(budget), ..self }
     }
 
-    /// Sets where the spread starts. The default is the 2-cells of a map read from a 0/1/2 grid.
-    pub fn sources(self, places: impl IntoIterator<Item = Place>) -> Self {
-        Self { sources: Some(Vec::from_iter(places)), ..self }
+    /// Adds places where the spread starts. The default is the 2-cells of a map read from a 0/1/2 grid.
+    pub fn sources(mut self, places: impl IntoIterator<Item = Place>) -> Self {
+        self.sources.get_or_insert_default().extend(places);
+        self
     }
 
-    /// Sets the walls that stand already and cost nothing.
-    pub fn walls(self, places: impl IntoIterator<Item = Place>) -> Self {
-        Self { walls: Vec::from_iter(places), ..self }
+    /// Adds walls that stand already and cost nothing.
+    pub fn walls(mut self, places: impl IntoIterator<Item = Place>) -> Self {
+        self.walls.extend(places);
+        self
     }
 
-    /// Sets the places where no wall may be built.
-    pub fn no_walls(self, places: impl IntoIterator<Item = Place>) -> Self {
-        Self { no_walls: Vec::from_iter(places), ..self }
+    /// Adds places where no wall may be built.
+    pub fn no_walls(mut self, places: impl IntoIterator<Item = Place>) -> Self {
+        self.no_walls.extend(places);
+        self
     }
 
-    /// Sets the places that must stay safe. Without a budget, the question is the cheapest way to do so.
-    pub fn protect(self, places: impl IntoIterator<Item = Place>) -> Self {
-        Self { protected: Vec::from_iter(places), ..self }
+    /// Adds places that must stay safe. Without a budget, the question is the cheapest way to do so.
+    pub fn protect(mut self, places: impl IntoIterator<Item = Place>) -> Self {
+        self.protected.extend(places);
+        self
     }
 
     /// Sets what each place is worth. The default is 1.
@@ -133,27 +141,14 @@ impl<'a> Contain<'a> {
         let reserve = setting.replay_time * (budgets.len() as u32 + 1);
         let measure = match self.budget {
             Some(_) => {
-                Measure { objective: Objective::Safe, scale: setting.values.scale, total: setting.total_value() }
+                let total = setting.before.safe_ticks + setting.at_stake;
+                Measure { objective: Objective::Safe, scale: setting.values.scale, total }
             }
             None => Measure { objective: Objective::Cost, scale: setting.cost_scale, total: 0 },
         };
         let ((findings, protection), cancelled) = search.run(started, measure, |control| {
-            let (instance, control) = (setting.instance(), control.reserving(reserve));
-            let protection =
-                solve::cheapest(&instance, if self.budget.is_some() { control.unwatched() } else { control });
-            if self.budget.is_none() {
-                return (vec![protection.clone()], protection);
-            }
-            let (plan, score) = instance.tidy(&protection.plan, true);
-            let start = |budget: &f64| match setting.cost_scale.ticks_within(*budget) {
-                budget if budget < protection.bound => Finding { bound: NO_PLAN, ..Finding::NOTHING },
-                budget if budget < protection.score => Finding::NOTHING,
-                _ => Finding { plan: plan.clone(), score, bound: 0 },
-            };
-            let findings = sweep(budgets.iter().map(start).collect(), control, |point, start, control| {
-                solve::most_safe(&instance, setting.cost_scale.ticks_within(budgets[point]), start, control)
-            });
-            (findings, protection)
+            let budgets = Vec::from_iter(budgets.iter().map(|&budget| setting.cost_scale.ticks_within(budget)));
+            solve::answer(&setting, self.budget.map(|_| &budgets[..]), control.reserving(reserve))
         });
         let (mut curve, mut spread) = (Vec::new(), None);
         for (finding, &budget) in findings.iter().zip(&budgets) {

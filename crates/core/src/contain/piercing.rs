@@ -3,7 +3,7 @@
 //! Keep one valuable place safe, take the closest cut round it, make one of that cut's walls safe too, and
 //! repeat until the budget is spent. Every cut on the way is a plan.
 
-use rand::seq::IndexedRandom;
+use rand::seq::{IndexedRandom, SliceRandom};
 use rand_pcg::Pcg64Mcg;
 
 use super::closure::Closure;
@@ -15,7 +15,9 @@ use crate::control::Best;
 pub(super) fn pierce(instance: &Instance, budget: i64, work: u64, random: &mut Pcg64Mcg, best: &Best) -> u64 {
     let Some(mut sides) = Sides::new(instance, budget) else { return 0 };
     let mut starts: Vec<u32> = instance.places().filter(|&place| sides.is_free(place)).collect();
-    starts.sort_by_key(|&place| std::cmp::Reverse(instance.spot(place).value));
+    // The most valuable go first, and those of about the same value in any order.
+    starts.shuffle(random);
+    starts.sort_by_key(|&place| instance.spot(place).value.leading_zeros());
     let (mut closure, mut walls) = (Closure::new(&sides), Vec::new());
     // A place that is worth much more than the rest gets more tries.
     let worth = starts.first().map_or(0, |&first| instance.spot(first).value);

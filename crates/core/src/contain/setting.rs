@@ -25,6 +25,8 @@ pub(super) struct Setting<'a> {
     buildable: Vec<bool>,
     pub protected: Vec<Place>,
     pub before: Spread,
+    /// The score of building nothing.
+    pub at_stake: i64,
     pub replay_time: Duration,
 }
 
@@ -58,7 +60,9 @@ impl<'a> Setting<'a> {
             // Costs round down, so that rounding takes no plan away and the bound holds for the real ones.
             costs = Some(numbers.iter().map(|&cost| cost_scale.ticks_within(cost)).collect());
         }
-        Ok(Self { map, travel, values, costs, cost_scale, buildable, protected, before, replay_time })
+        let setting =
+            Self { map, travel, values, costs, cost_scale, buildable, protected, before, at_stake: 0, replay_time };
+        Ok(Self { at_stake: setting.threatened().map(|place| setting.values.of(place)).sum(), ..setting })
     }
 
     fn cost(&self, place: Place) -> i64 {
@@ -69,42 +73,50 @@ impl<'a> Setting<'a> {
         }
     }
 
-    /// The places whose fate is at stake: reached if nothing is done, and no source.
-    fn threatened(&self) -> impl Iterator<Item = Place> + Clone {
-        self.map.places().filter(|place| self.before.ticks[place.index()] != NEVER && !self.is_source(place))
+    /// Whether the fate of `place` is at stake: it is reached if nothing is done, and is no source.
+    fn is_threatened(&self, place: &Place) -> bool {
+        self.before.ticks[place.index()] != NEVER && !self.is_source(place)
+    }
+
+    fn threatened(&self) -> impl Iterator<Item = Place> {
+        self.map.places().filter(|place| self.is_threatened(place))
     }
 
     fn is_source(&self, place: &Place) -> bool {
         self.before.ticks[place.index()] == 0 && self.before.sources.binary_search(place).is_ok()
     }
 
-    /// The ticks that would be safe if no threatened place were lost.
-    pub fn total_value(&self) -> i64 {
-        self.before.safe_ticks + self.threatened().map(|place| self.values.of(place)).sum::<i64>()
+    /// Whether `budget` pays for any wall that could matter.
+    pub fn affords_a_wall(&self, budget: i64) -> bool {
+        self.threatened().any(|place| self.cost(place) <= budget)
     }
 
-    pub fn instance(&self) -> Instance {
-        let (mut number, mut spots) = (vec![NONE; self.map.layer_len()], Vec::new());
-        for place in self.threatened() {
-            number[place.index()] = spots.len() as u32;
-            spots.push(Spot {
-                value: self.values.of(place),
-                cost: self.cost(place),
-                fate: Fate::Free,
-                origin: place.0,
+    /// The instance, and the index on the map of each of its places.
+    ///
+    /// Places are numbered breadth first from the sources. That is the order in which a flow visits them, so on a large
+    /// map it reads memory from end to end, and it puts first the link of each place that leads towards the sources.
+    pub fn instance(&self) -> (Instance, Vec<u32>) {
+        let (mut number, mut order) = (vec![NONE; self.map.layer_len()], Vec::with_capacity(self.before.reached));
+        let mut neighbours = |from: u32, order: &mut Vec<u32>, row: &mut Vec<u32>| {
+            row.clear();
+            self.map.neighbours(from, |to| {
+                if number[to as usize] == NONE && self.is_threatened(&Place(to)) {
+                    number[to as usize] = order.len() as u32;
+                    order.push(to);
+                }
+                row.extend(Some(number[to as usize]).filter(|&to| to != NONE));
             });
-        }
-        for source in &self.before.sources {
-            self.map.neighbours(source.0, |to| {
-                spots.get_mut(number[to as usize] as usize).into_iter().for_each(|spot| spot.fate = Fate::Lost)
-            });
-        }
-        let mut after = Adjacency::default();
-        for spot in &spots {
-            self.map.neighbours(spot.origin, |to| {
-                Some(number[to as usize]).filter(|&to| to != NONE).into_iter().for_each(|to| after.push(to))
-            });
-            after.end_row();
+            row.sort_unstable();
+        };
+        let (mut after, mut row) = (Adjacency::default(), Vec::new());
+        self.before.sources.iter().for_each(|source| neighbours(source.0, &mut order, &mut row));
+        let (ring, mut spots) = (order.len(), Vec::with_capacity(self.before.reached));
+        while let Some(&from) = order.get(spots.len()) {
+            neighbours(from, &mut order, &mut row);
+            after.push_row(row.iter().copied());
+            let (value, cost) = (self.values.of(Place(from)), self.cost(Place(from)));
+            let fate = if spots.len() < ring { Fate::Lost } else { Fate::Free };
+            spots.push(Spot { value, cost, fate, origin: spots.len() as u32 });
         }
         let mut before = if self.map.is_symmetric() { after } else { after.transposed(spots.len()) };
         let mut hopeless = self.protected.iter().any(|place| self.is_source(place));
@@ -120,7 +132,7 @@ impl<'a> Setting<'a> {
                 (vec![spot(Fate::Lost), spot(Fate::Safe)], Adjacency::from_pairs(2, [(1, 0)].into_iter()));
         }
         let total = spots.iter().map(|spot| spot.value).sum();
-        Instance::new(spots, before, total)
+        (Instance::new(spots, before, total), order)
     }
 
     /// Checks the plan of a finding against the question, and spreads round it.
@@ -131,7 +143,7 @@ impl<'a> Setting<'a> {
         let places = Vec::from_iter(finding.plan.iter().copied().map(Place));
         let places = self.map.checked("new walls", &places)?;
         let cost = places.iter().map(|&wall| self.cost(wall)).fold(0, i64::saturating_add);
-        let spread = self.spread_round(&places);
+        let spread = if places.is_empty() { self.before.clone() } else { self.spread_round(&places) };
         if cost > self.cost_scale.ticks_within(budget)
             || self.protected.iter().any(|&place| spread.arrival(place).is_some())
         {

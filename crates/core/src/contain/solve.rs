@@ -1,6 +1,8 @@
 //! The search for one budget: threads take turns at finding plans and at proving bounds.
 
+use std::cell::LazyCell;
 use std::sync::OnceLock;
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::time::Duration;
 
 use super::closure::{Halt, kernel};
@@ -9,8 +11,10 @@ use super::frontier::Frontier;
 use super::improver::Improver;
 use super::instance::{Fate, Instance, NO_WALL};
 use super::prover::{Prover, root};
+use super::setting::Setting;
 use super::sides::{LOST, SAFE, Sides, entry, exit};
 use crate::control::{Best, Control, Finding, NO_PLAN};
+use crate::curve::sweep;
 
 /// Threads that prove hold two flows each, so together they get at most this many places.
 const PROVEN_PLACES: usize = 1_000_000;
@@ -18,14 +22,40 @@ const PROVEN_PLACES: usize = 1_000_000;
 /// From this many places on, a single node of the search takes a noticeable time.
 const LARGE: usize = 20_000;
 
-/// The most places that a round of the improver looks at.
-const LARGEST_REGION: usize = 300_000;
-
 /// The work of a prover between two looks at what the improver is owed.
 const TURN: u64 = 100_000;
 
+/// The finding for each of the rising `budgets`, or without them that of the cheapest protection, which also comes
+/// second. The plans are indices on the map.
+pub(super) fn answer(setting: &Setting, budgets: Option<&[i64]>, control: Control) -> (Vec<Finding>, Finding) {
+    let built = LazyCell::new(|| setting.instance());
+    let (mut protection, mut first) = (Finding { score: 0, ..Finding::NOTHING }, (Vec::new(), setting.at_stake));
+    if !setting.protected.is_empty() {
+        protection = cheapest(&built.0, if budgets.is_some() { control.unwatched() } else { control });
+    }
+    let mut findings = vec![protection.clone()];
+    if let Some(budgets) = budgets {
+        if !protection.plan.is_empty() {
+            first = built.0.tidy(&protection.plan, true);
+        }
+        let start = |&budget: &i64| match budget {
+            _ if budget < protection.bound => Finding { bound: NO_PLAN, ..Finding::NOTHING },
+            _ if budget < protection.score => Finding::NOTHING,
+            _ => Finding { plan: first.0.clone(), score: first.1, bound: 0 },
+        };
+        findings = sweep(budgets.iter().map(start).collect(), control, |point, start, control| {
+            if start.score != NO_PLAN && !setting.affords_a_wall(budgets[point]) {
+                return Finding { bound: start.score, ..start };
+            }
+            most_safe(&built.0, budgets[point], start, control)
+        });
+    }
+    findings.iter_mut().flat_map(|finding| &mut finding.plan).for_each(|wall| *wall = built.1[*wall as usize]);
+    (findings, protection)
+}
+
 /// The cheapest walls that keep the protected places safe. The score is their cost.
-pub(super) fn cheapest(instance: &Instance, control: Control) -> Finding {
+fn cheapest(instance: &Instance, control: Control) -> Finding {
     let Some(sides) = Sides::new(instance, NO_WALL - 1) else { return Finding { bound: NO_PLAN, ..Finding::NOTHING } };
     let best = Best::new(control, Finding::NOTHING);
     // Walls right round the protected places, or right round the sources, are plans to begin with.
@@ -38,38 +68,42 @@ pub(super) fn cheapest(instance: &Instance, control: Control) -> Finding {
         let walls = walls.map(|wall| instance.spot(wall));
         best.offer(walls.clone().map(|spot| spot.cost).sum(), || walls.map(|spot| spot.origin).collect());
     }
+    // Of all the cheapest plans, the one closest to the sources keeps the most safe.
+    let mut closest = None;
     if best.score() > 0 {
         let mut flow = Flow::new(&sides);
-        loop {
+        while closest.is_none() && !control.stopped() {
             let (drained, held) = flow.drain(&sides.marks, i64::MIN, 0.0, 4, &control);
             best.offer(flow.cut().cost, || flow.plan());
             best.prove(-held);
-            if drained == Drained::Fully || best.is_over() {
-                break;
+            if drained == Drained::Fully {
+                closest = Some(flow.plan());
             }
         }
     }
     let Finding { plan, bound, .. } = best.finding();
-    let plan = instance.tidy(&plan, false).0;
+    let plan = instance.tidy(&closest.unwrap_or(plan), false).0;
     Finding { score: instance.cost_of(&plan), plan, bound }
 }
 
 /// Improves `start` for `budget`. The score is the value lost.
-pub(super) fn most_safe(whole: &Instance, budget: i64, start: Finding, control: Control) -> Finding {
-    let best = Best::new(control, start);
-    best.prove(whole.with_fate(Fate::Lost).map(|place| whole.spot(place).value).sum());
-    if best.score() != NO_PLAN && whole.spots.iter().all(|spot| spot.cost > budget) {
-        // No wall can be paid for, so there is no other plan.
-        best.prove(NO_PLAN);
-        return best.finding();
+fn most_safe(whole: &Instance, budget: i64, start: Finding, control: Control) -> Finding {
+    let ended = AtomicBool::new(false);
+    let best = Best::new(control.until(&ended), start);
+    // The neighbours of the sources are lost in any case, and walls on all of them lose nothing else.
+    let ring = Vec::from_iter(whole.with_fate(Fate::Lost).map(|place| whole.spot(place)));
+    let least = ring.iter().map(|spot| spot.value).sum();
+    if ring.iter().map(|spot| spot.cost).fold(0, i64::saturating_add) <= budget {
+        best.offer(least, || ring.iter().map(|spot| spot.origin).collect());
     }
+    best.prove(least);
     if !best.is_over() {
         // Walls cost whole multiples of their common divisor, so the rest of the budget buys nothing.
         let costs = whole.spots.iter().map(|spot| spot.cost).filter(|&cost| cost <= budget);
         let (divisor, all) = costs.fold((0, 0), |(divisor, all), cost| (gcd(divisor, cost), all + cost));
         let budget = (budget - budget % divisor.max(1)).min(all);
         match kernel_and_first_plans(whole, budget, &best) {
-            Ok(kernel) => search(kernel.as_ref().unwrap_or(whole), budget, &best),
+            Ok(kernel) => search(kernel.as_ref().unwrap_or(whole), budget, &best, &ended),
             Err(Halt::Pruned) => best.prove(NO_PLAN),
             Err(Halt::Stopped) => {}
         }
@@ -88,7 +122,7 @@ fn kernel_and_first_plans(whole: &Instance, budget: i64, best: &Best) -> Result<
         return kernel(whole, budget, &control);
     }
     control.on_all_threads(|thread| {
-        let mut improver = Improver::new(whole, budget, LARGE, control.random(control.threads + thread));
+        let mut improver = Improver::new(whole, budget, control.random(control.threads + thread));
         if thread == 0 {
             // Alone, it looks for plans first.
             while control.threads == 1 && improver.work() < 5 * whole.len() as u64 && !best.is_over() {
@@ -116,15 +150,15 @@ fn improving_share(instance: &Instance, best: &Best, is_stale: bool) -> f64 {
     if is_stale { share / 8.0 } else { share }
 }
 
-fn search(instance: &Instance, budget: i64, best: &Best) {
+/// Sets `ended` when it is over, so that no thread finishes a long round in vain.
+fn search(instance: &Instance, budget: i64, best: &Best, ended: &AtomicBool) {
     let control = best.control;
     let frontier = Frontier::new(root(instance, budget, best.bound()), control.threads);
     let provers = (PROVEN_PLACES / instance.len().max(1)).max(1);
     control.on_all_threads(|thread| {
-        let (mut prover, mut improver) =
-            (None, Improver::new(instance, budget, LARGEST_REGION, control.random(thread)));
+        let (mut prover, mut improver) = (None, Improver::new(instance, budget, control.random(thread)));
         // The work that is owed to the improver. Effort is counted, never timed, so one thread always takes the same path.
-        let mut owed = (10 * instance.len().saturating_sub(5000)) as f64;
+        let mut owed = (10 * instance.len().saturating_sub(5000) + 100 * instance.len().saturating_sub(100_000)) as f64;
         let (mut score, mut improved_at) = (best.score(), 0);
         while !best.is_over() {
             let before = improver.work();
@@ -137,7 +171,8 @@ fn search(instance: &Instance, budget: i64, best: &Best) {
                 continue;
             }
             let Some(prover) = prover.get_or_insert_with(|| Prover::new(instance, budget)) else {
-                return best.prove(NO_PLAN);
+                best.prove(NO_PLAN);
+                break;
             };
             let is_stale = before > 2 * improved_at + 2000 * instance.len() as u64;
             let began = prover.work();
@@ -149,5 +184,6 @@ fn search(instance: &Instance, budget: i64, best: &Best) {
                 work => owed += work as f64 * improving_share(instance, best, is_stale),
             }
         }
+        ended.store(true, Relaxed);
     });
 }

@@ -36,7 +36,7 @@ impl Survey<'_> {
         let mut next = 0;
         while let Some(&from) = ball.get(next).filter(|_| ball.len() < size) {
             next += 1;
-            for &to in self.instance.after.row(from).iter().chain(self.instance.before.row(from)) {
+            for to in self.instance.neighbours(from) {
                 if std::mem::replace(&mut self.group[to as usize], 0) == NONE {
                     ball.push(to);
                 }
@@ -75,7 +75,7 @@ impl Survey<'_> {
         // A narrow that touches one blob only joins it: what is left of its cut still parts the blobs.
         let mut walls = allowed.clone();
         walls.sort_unstable();
-        for &narrow in narrows.iter().filter(|narrow| walls.binary_search(narrow).is_err() && 1.0 > 0.0) {
+        for &narrow in narrows.iter().filter(|narrow| walls.binary_search(narrow).is_err()) {
             let mut touched =
                 instance.before.row(narrow).iter().map(|&from| group[from as usize]).filter(|&other| other != ALLOWED);
             let only = touched.next().filter(|&blob| blob != NONE && touched.all(|other| other == blob));

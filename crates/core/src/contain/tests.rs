@@ -4,11 +4,13 @@ use rand::Rng;
 
 use super::closure::{Closure, Halt, kernel};
 use super::improver::Improver;
-use super::instance::{Cut, Instance};
+use super::instance::{Cut, Instance, NONE};
 use super::probe::Prober;
 use super::relaxation::{Effort, Relaxation};
+use super::scout::Scout;
 use super::setting::Setting;
 use super::sides::{LOST, SAFE, Sides};
+use super::survey::{Scope, Survey};
 use crate::control::{Best, Control, Finding, NO_PLAN, Signals};
 use crate::testing::{Sample, layer, seeds, stopping_after, subsets};
 use crate::{Contain, Layer, Map, Outcome, Place, Search, Status};
@@ -198,7 +200,7 @@ fn for_instances(count: u64, mut check: impl FnMut(&mut Sample, &mut Sides, Cont
         let mut case = Case::new(seed, 20);
         let question = case.question();
         let setting = Setting::new(&question).unwrap();
-        let (instance, budget) = (setting.instance(), setting.cost_scale.ticks_within(case.budget as f64 / 10.0));
+        let (instance, budget) = (setting.instance().0, setting.cost_scale.ticks_within(case.budget as f64 / 10.0));
         if let Some(mut sides) = Sides::new(&instance, budget).filter(|_| instance.len() > 0) {
             check(&mut case.sample, &mut sides, Control::new(&signals, None, 1, seed), seed);
         }
@@ -302,7 +304,7 @@ fn the_kernel_has_the_same_optimum() {
 fn a_plan_of_the_improver_is_worth_at_least_what_it_claims() {
     for_instances(200, |_, sides, control, seed| {
         let (instance, best) = (sides.instance, Best::new(control, Finding::NOTHING));
-        let mut improver = Improver::new(instance, sides.budget, 100, control.random(0));
+        let mut improver = Improver::new(instance, sides.budget, control.random(0));
         for _ in 0..8 {
             improver.round(&best);
             let Finding { plan, score, bound } = best.finding();
@@ -313,6 +315,70 @@ fn a_plan_of_the_improver_is_worth_at_least_what_it_claims() {
             );
         }
     });
+}
+
+#[test]
+fn what_walls_shelter_equals_what_a_flood_leaves() {
+    for seed in seeds(500) {
+        let mut case = Case::new(seed, 60);
+        case.protected.clear();
+        let (instance, order) = Setting::new(&case.question()).unwrap().instance();
+        let walls = Vec::from_iter(instance.places().filter(|_| case.sample.chance(0.2)));
+        let mut standing = case.walls.clone();
+        standing.extend(walls.iter().map(|&wall| Place(order[wall as usize])));
+        let arrivals = case.sample.arrivals(&case.sources, &standing);
+        let is_safe = |place: &u32| arrivals[order[*place as usize] as usize].is_none() && !walls.contains(place);
+        let mut sheltered = instance.safe_behind(&walls);
+        sheltered.retain(|place| !walls.contains(place));
+        sheltered.sort_unstable();
+        assert_eq!(sheltered, Vec::from_iter(instance.places().filter(is_safe)), "seed {seed}");
+    }
+}
+
+#[test]
+fn what_the_scout_proposes_allows_no_plan_that_the_map_does_not() {
+    let mut proposed = 0;
+    for_instances(300, |_, sides, control, seed| {
+        let (instance, budget, best) = (sides.instance, sides.budget, Best::new(control, Finding::NOTHING));
+        let (mut survey, mut scope) =
+            (Survey { instance, budget, group: vec![NONE; instance.len()], work: 0 }, Scope::default());
+        scope.area.extend(instance.places().filter(|&place| sides.marks[2 * place as usize] == SAFE));
+        if Scout::new(budget).propose(&mut survey, &mut scope, &mut control.random(0), &best)
+            && let Some(small) = survey.restrict(&scope)
+        {
+            proposed += 1;
+            let reachable = most(&small, budget, &Sides::new(&small, budget).unwrap());
+            assert!(reachable <= most(instance, budget, sides), "seed {seed}");
+        }
+    });
+    assert!(proposed > 30);
+}
+
+#[test]
+fn the_improver_finds_a_cut_across_a_large_map() {
+    // A fence from top to bottom, far from the sources, with three gates of six cells.
+    let open = (0..400 * 400).map(|cell| cell % 400 != 200 || (60..66).contains(&(cell / 400 % 140)));
+    let map = Map::grid(400, 400, open.collect()).unwrap();
+    let question = Contain::new(&map).sources((190..220).map(|row| map.cell(row, 20).unwrap())).budget(18.0);
+    let (instance, signals) = (Setting::new(&question).unwrap().instance().0, Signals::new(None));
+    for seed in 0..3 {
+        let control = Control::new(&signals, None, 1, seed);
+        let (best, mut improver) =
+            (Best::new(control, Finding::NOTHING), Improver::new(&instance, 18, control.random(0)));
+        let found = (0..30).any(|_| {
+            improver.round(&best);
+            instance.total - best.score() >= 199 * 400
+        });
+        assert!(found, "seed {seed}");
+    }
+}
+
+#[test]
+fn of_the_cheapest_protections_the_one_that_keeps_most_is_chosen() {
+    let map = Map::grid(1, 6, vec![true; 6]).unwrap();
+    let at = Vec::from_iter(map.places());
+    let outcome = Contain::new(&map).sources([at[0]]).protect([at[4]]).protect([at[5]]).solve(Search::new()).unwrap();
+    assert_eq!((outcome.value(), outcome.spread.safe, outcome.protected.len()), (Some(1.0), 4.0, 2));
 }
 
 fn corridor() -> (Map, Vec<Place>) {

@@ -90,31 +90,36 @@ impl<'a> Cover<'a> {
         Self { within: Some(time), ..self }
     }
 
-    /// Sets where new sites may stand. The default is every place, or the 2-cells of a 0/1/2 grid, or
+    /// Adds places where new sites may stand. The default is every place, or the 2-cells of a 0/1/2 grid, or
     /// the origins of a table.
-    pub fn candidates(self, places: impl IntoIterator<Item = Place>) -> Self {
-        Self { candidates: Some(Vec::from_iter(places)), ..self }
+    pub fn candidates(mut self, places: impl IntoIterator<Item = Place>) -> Self {
+        self.candidates.get_or_insert_default().extend(places);
+        self
     }
 
-    /// Sets places that are taken out of the candidates.
-    pub fn no_sites(self, places: impl IntoIterator<Item = Place>) -> Self {
-        Self { no_sites: Vec::from_iter(places), ..self }
+    /// Adds places that are taken out of the candidates.
+    pub fn no_sites(mut self, places: impl IntoIterator<Item = Place>) -> Self {
+        self.no_sites.extend(places);
+        self
     }
 
-    /// Sets what must be reached. The default is every place, or the 0-cells of a 0/1/2 grid that has
+    /// Adds places that must be reached. The default is every place, or the 0-cells of a 0/1/2 grid that has
     /// 2-cells, or the destinations of a table.
-    pub fn targets(self, places: impl IntoIterator<Item = Place>) -> Self {
-        Self { targets: Some(Vec::from_iter(places)), ..self }
+    pub fn targets(mut self, places: impl IntoIterator<Item = Place>) -> Self {
+        self.targets.get_or_insert_default().extend(places);
+        self
     }
 
-    /// Sets the sites that exist already and are not counted.
-    pub fn sources(self, places: impl IntoIterator<Item = Place>) -> Self {
-        Self { sources: Vec::from_iter(places), ..self }
+    /// Adds sites that exist already and are not counted.
+    pub fn sources(mut self, places: impl IntoIterator<Item = Place>) -> Self {
+        self.sources.extend(places);
+        self
     }
 
-    /// Sets places that nothing crosses. A wall is neither a target nor a candidate.
-    pub fn walls(self, places: impl IntoIterator<Item = Place>) -> Self {
-        Self { walls: Vec::from_iter(places), ..self }
+    /// Adds places that nothing crosses. A wall is neither a target nor a candidate.
+    pub fn walls(mut self, places: impl IntoIterator<Item = Place>) -> Self {
+        self.walls.extend(places);
+        self
     }
 
     /// Sets how long it takes to enter each cell of a grid. The default is 1.

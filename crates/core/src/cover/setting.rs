@@ -138,10 +138,12 @@ impl<'a> Setting<'a> {
         let (instance, mut reach) = (self.instance(), Reach::new(self.open.len()));
         instance.farthest_first(&mut Vec::new(), goal, &mut reach, || false);
         unserved.retain(|target| reach.ticks[target.index()] == NEVER);
-        format!(
-            "no {count} of the candidates reach every target between them, for instance {}; raise the count",
-            these(&unserved)
-        )
+        let too_few = match count {
+            0 => "without a new site, not every target is reached".to_owned(),
+            1 => "no single candidate reaches every target".to_owned(),
+            _ => format!("no {count} candidates reach every target between them"),
+        };
+        format!("{too_few}, for instance {}; raise the count", these(&unserved))
     }
 }
 

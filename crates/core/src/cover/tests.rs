@@ -341,5 +341,5 @@ fn no_plan_says_why() {
     let mut fork = Network::directed();
     let [a, b, c] = ["a", "b", "c"].map(|id| fork.place(id));
     [a, b].into_iter().for_each(|from| fork.link(from, c, 1.0));
-    assert!(reason(Cover::new(&fork.build().unwrap()).count(1)).contains("no 1 of the candidates reach every target"));
+    assert!(reason(Cover::new(&fork.build().unwrap()).count(1)).contains("no single candidate reaches every target"));
 }

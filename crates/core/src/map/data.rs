@@ -86,6 +86,14 @@ pub struct Position {
     pub projection: Option<Projection>,
 }
 
+/// The lowest and the highest corner of the box round some points.
+pub fn extent(points: impl Iterator<Item = [f64; 2]>) -> Option<[[f64; 2]; 2]> {
+    let widened = |[low, high]: [[f64; 2]; 2], [[x, y], _]: [[f64; 2]; 2]| {
+        [[low[0].min(x), low[1].min(y)], [high[0].max(x), high[1].max(y)]]
+    };
+    points.map(|point| [point; 2]).reduce(widened)
+}
+
 /// A coordinate reference system, as far as the file describes it.
 #[derive(Clone, Debug, Default, PartialEq)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
@@ -128,6 +136,8 @@ pub struct About {
     pub attributes: Vec<String>,
     /// The one that is.
     pub weight: Option<String>,
+    /// If only the largest part was kept: whether it is the strongly connected one.
+    pub strong_part: Option<bool>,
     /// What was left out, and how many of it.
     pub skipped: Vec<(String, usize)>,
     /// What the user should know before trusting a result.

@@ -5,9 +5,11 @@ mod grid;
 mod network;
 pub(crate) mod parts;
 
-pub use data::{About, Defaults, GeoKeys, Ids, Links, MapData, Position, Projection, data, data_mut, from_data};
+pub use data::{
+    About, Defaults, GeoKeys, Ids, Links, MapData, Position, Projection, data, data_mut, extent, from_data,
+};
 pub use grid::Grid;
-pub use network::{Network, network};
+pub use network::{Network, network, network_of_runs};
 
 use crate::error::Result;
 use crate::refuse;
@@ -141,7 +143,10 @@ impl Map {
         if row >= rows || column >= columns {
             refuse!("{row},{column} is off the map, which has {rows} rows and {columns} columns, counted from 0");
         }
-        let Some(place) = self.place(row * columns + column) else { refuse!("{row},{column} is a blocked cell") };
+        let Some(place) = self.place(row * columns + column) else {
+            let or = if self.0.about.strong_part.is_some() { ", or not in the largest part" } else { "" };
+            refuse!("{row},{column} is a blocked cell{or}")
+        };
         Ok(place)
     }
 
@@ -177,10 +182,11 @@ impl Map {
     /// The number of links. One that works both ways counts once.
     pub fn link_count(&self) -> usize {
         let mut links = 0;
-        if let Links::Points = self.0.links {
-            links = (0..self.places().count()).sum();
+        match self.0.links {
+            Links::Points => links = (0..self.places().count()).sum(),
+            Links::Network { .. } if !self.0.open.contains(&false) => links = self.0.stored_links(),
+            _ => each_link(self, |_, _| links += 1),
         }
-        each_link(self, |_, _| links += 1);
         links
     }
 

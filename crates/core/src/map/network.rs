@@ -1,8 +1,9 @@
 //! Building a map from named places and links.
 
 use super::{Defaults, Ids, Links, MOST_PLACES, Map, MapData, Place};
-use crate::adjacency::Adjacency;
+use crate::adjacency::{Adjacency, Run};
 use crate::error::Result;
+use crate::parallel::threads_for;
 use crate::refuse;
 use crate::text::printable;
 
@@ -31,9 +32,32 @@ enum Kind {
     Table,
 }
 
-/// An empty network of the kind of `kind`, filled at once by a reader.
-pub fn network(kind: Network, ids: Ids, links: Vec<(u32, u32, f64)>) -> Network {
-    Network { ids, links, ..kind }
+/// The map of a reader's `ids` and `links`. `kind` is an empty network of the kind that it should be.
+pub fn network(kind: Network, ids: Ids, links: Vec<(u32, u32, f64)>) -> Result<Map> {
+    Network { ids, links, ..kind }.build()
+}
+
+/// Like [`network`], for links that were read in some runs, at least one, and are known to be sound.
+pub fn network_of_runs(Network { kind, .. }: Network, ids: Ids, runs: &[impl Run]) -> Result<Map> {
+    let size = ids.len();
+    if size > MOST_PLACES {
+        refuse!("the network has {size} places, and at most {MOST_PLACES} fit");
+    }
+    let finite = Vec::from_iter(runs.iter().map(|run| run.clone().filter(|link| link.2.is_finite())));
+    let out = Adjacency::from_scattered(size, &finite, kind == Kind::Undirected).simplified();
+    let ends = |end: fn((u32, u32, f64)) -> u32| {
+        let mut named = vec![false; size];
+        runs.iter().cloned().flatten().for_each(|link| named[end(link) as usize] = true);
+        Some((0..size as u32).filter(|&index| named[index as usize]).map(Place).collect())
+    };
+    let (links, defaults) = match kind {
+        Kind::Table => (
+            Links::Table(out),
+            Defaults { candidates: ends(|link| link.0), targets: ends(|link| link.1), ..Defaults::default() },
+        ),
+        kind => (Links::Network { out, directed: kind == Kind::Directed }, Defaults::default()),
+    };
+    Ok(Map(MapData { defaults, ..MapData::new(vec![true; size], links, ids) }))
 }
 
 impl Network {
@@ -73,12 +97,8 @@ impl Network {
     /// # Errors
     /// If a time is negative or not finite, or a link names a place of another network.
     pub fn build(self) -> Result<Map> {
-        let size = self.ids.len();
-        if size > MOST_PLACES {
-            refuse!("the network has {size} places, and at most {MOST_PLACES} fit");
-        }
         for &(from, to, time) in &self.links {
-            if from.max(to) as usize >= size {
+            if from.max(to) as usize >= self.ids.len() {
                 refuse!("a link names a place that was not added to this network");
             }
             if !(time >= 0.0 && (time.is_finite() || self.kind == Kind::Table)) {
@@ -86,23 +106,8 @@ impl Network {
                 refuse!("the link from {from} to {to} takes {time}, but a time must be a number, 0 or more");
             }
         }
-        let forward = self.links.iter().filter(|link| link.2.is_finite()).map(|&(from, to, time)| (from, (to, time)));
-        let backward = self.links.iter().map(|&(from, to, time)| (to, (from, time)));
-        let turned = if self.kind == Kind::Undirected { self.links.len() } else { 0 };
-        let out = Adjacency::from_scattered(size, forward.chain(backward.take(turned))).simplified();
-        let (links, defaults) = match self.kind {
-            Kind::Table => (Links::Table(out), self.origins_and_destinations()),
-            kind => (Links::Network { out, directed: kind == Kind::Directed }, Defaults::default()),
-        };
-        Ok(Map(MapData { defaults, ..MapData::new(vec![true; size], links, self.ids) }))
-    }
-
-    fn origins_and_destinations(&self) -> Defaults {
-        let ends = |end: fn(&(u32, u32, f64)) -> u32| {
-            let mut named = vec![false; self.ids.len()];
-            self.links.iter().for_each(|link| named[end(link) as usize] = true);
-            Some((0..named.len() as u32).filter(|&index| named[index as usize]).map(Place).collect())
-        };
-        Defaults { candidates: ends(|link| link.0), targets: ends(|link| link.1), ..Defaults::default() }
+        let share = self.links.len() / threads_for(self.links.len()) + 1;
+        let runs = (0..=self.links.len() / share).map(|run| self.links[run * share..].iter().take(share).copied());
+        network_of_runs(Self::new(self.kind), self.ids, &Vec::from_iter(runs))
     }
 }

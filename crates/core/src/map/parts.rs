@@ -11,6 +11,16 @@ pub(crate) struct Parts {
     pub sizes: Vec<usize>,
 }
 
+/// The representative of `at` in a union-find forest.
+#[inline]
+pub(crate) fn root(parent: &mut [u32], mut at: u32) -> u32 {
+    while parent[at as usize] != at {
+        parent[at as usize] = parent[parent[at as usize] as usize];
+        at = parent[at as usize];
+    }
+    at
+}
+
 impl Map {
     /// The number of places in each separate part, largest first. The direction of links is ignored.
     ///
@@ -31,7 +41,7 @@ impl Map {
     #[must_use]
     pub fn largest_part(self) -> Self {
         let parts = self.weak_parts(&self.0.open);
-        self.keep_largest(&parts)
+        self.keep_largest(&parts, false)
     }
 
     /// Keeps only the largest part in which every place can reach every other. This differs from
@@ -39,10 +49,11 @@ impl Map {
     #[must_use]
     pub fn largest_strong_part(self) -> Self {
         let parts = self.strong_parts(&self.0.open);
-        self.keep_largest(&parts)
+        self.keep_largest(&parts, true)
     }
 
-    fn keep_largest(mut self, parts: &Parts) -> Self {
+    fn keep_largest(mut self, parts: &Parts, is_strong: bool) -> Self {
+        let sources = self.0.defaults.sources.len();
         let most = parts.sizes.iter().max();
         let largest = parts.of.iter().find(|&&part| parts.sizes.get(part as usize) == most);
         for (open, part) in self.0.open.iter_mut().zip(&parts.of) {
@@ -52,30 +63,43 @@ impl Map {
         for set in [Some(&mut defaults.sources), defaults.candidates.as_mut(), defaults.targets.as_mut()] {
             set.into_iter().for_each(|set| set.retain(|place: &Place| open[place.index()]));
         }
+        let (about, dropped) = (&mut self.0.about, sources - defaults.sources.len());
+        about.warnings.extend((dropped > 0).then(|| format!("the largest part leaves out {dropped} of its 2-cells")));
+        about.strong_part = Some(is_strong);
         self
     }
 
     /// The parts that the `open` places form when direction is ignored, by union-find.
     pub(crate) fn weak_parts(&self, open: &[bool]) -> Parts {
-        fn root(parent: &mut [u32], mut at: u32) -> u32 {
-            while parent[at as usize] != at {
-                parent[at as usize] = parent[parent[at as usize] as usize];
-                at = parent[at as usize];
-            }
-            at
-        }
         let mut parent: Vec<u32> = (0..open.len() as u32).collect();
-        let (mut previous, is_symmetric) = (None, self.is_symmetric());
-        for from in (0..open.len() as u32).filter(|&from| open[from as usize]) {
-            let mut join = |to: u32| {
-                if (to < from || !is_symmetric) && open[to as usize] {
-                    let (a, b) = (root(&mut parent, from), root(&mut parent, to));
-                    parent[a.max(b) as usize] = a.min(b);
+        let join = |parent: &mut [u32], from: u32, to: u32| {
+            if open[to as usize] {
+                let (a, b) = (root(parent, from), root(parent, to));
+                parent[a.max(b) as usize] = a.min(b);
+            }
+        };
+        let places = || (0..open.len() as u32).filter(|&from| open[from as usize]);
+        match &self.0.links {
+            Links::Points => places().zip(places().skip(1)).for_each(|(from, to)| join(&mut parent, from, to)),
+            Links::Network { out, directed: false } => {
+                // Two links of each place join most of the largest part. The links of a place in it need no second
+                // look: each that leaves the part is seen from its other end (Afforest, by Sutton, Ben-Nun and Barak).
+                places().for_each(|from| out.row(from).iter().take(2).for_each(|link| join(&mut parent, from, link.0)));
+                let hub = places().max_by_key(|&from| out.row(from).len()).unwrap_or(0);
+                for from in places() {
+                    if root(&mut parent, from) != root(&mut parent, hub) {
+                        out.row(from).iter().for_each(|link| join(&mut parent, from, link.0));
+                    }
                 }
-            };
-            match self.0.links {
-                Links::Points => previous.replace(from).into_iter().for_each(join),
-                _ => self.neighbours(from, &mut join),
+            }
+            _ => {
+                for from in places() {
+                    self.neighbours(from, |to| {
+                        if to < from || !self.is_symmetric() {
+                            join(&mut parent, from, to);
+                        }
+                    });
+                }
             }
         }
         // A parent has a lower index than its child, so it is labelled first.
@@ -127,5 +151,21 @@ impl Map {
             parts.sizes.extend((size > 0).then_some(size));
         }
         parts
+    }
+}
+
+#[test]
+fn two_places_share_a_part_if_one_reaches_the_other_and_only_then() {
+    for seed in crate::testing::seeds(300) {
+        let mut sample = crate::testing::Sample::new(seed, 30);
+        let walls = sample.maybe(0.7, 8, &[]);
+        let (map, open) = (&sample.map, sample.map.passable(&walls, &[]).unwrap());
+        let parts = map.weak_parts(&open);
+        for &from in sample.places.iter().filter(|place| open[place.index()] && map.is_symmetric()) {
+            let arrivals = sample.arrivals(&[from], &walls);
+            let agrees =
+                |to: &Place| arrivals[to.index()].is_some() == (parts.of[to.index()] == parts.of[from.index()]);
+            assert!(sample.places.iter().all(agrees), "seed {seed}");
+        }
     }
 }

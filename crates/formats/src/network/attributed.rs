@@ -119,8 +119,8 @@ impl<'a, 'b> Gathered<'a, 'b> {
             let both_ways = self.links.iter().zip(&self.directions).filter(|(_, own)| !own.unwrap_or(self.directed));
             self.links.extend(Vec::from_iter(both_ways.map(|(&(from, to, time), _)| (to, from, time))));
         }
-        let mut map = network(if directed { Network::directed() } else { Network::undirected() }, self.ids, self.links)
-            .build()?;
+        let mut map =
+            network(if directed { Network::directed() } else { Network::undirected() }, self.ids, self.links)?;
         self.reading.skipped(rows.saturating_sub(data(&map).stored_links()), "loop or repeated link");
         if self.points.as_flattened().iter().all(|number| !number.is_nan()) {
             let position = &mut data_mut(&mut map).position;
@@ -144,7 +144,14 @@ impl<'a, 'b> Gathered<'a, 'b> {
             Some(_) if self.reading.reader.weight.is_some() => {
                 refuse!("no link has the attribute {}; the numeric ones are {listed}", quoted(&name))
             }
-            Some(_) => self.links.iter_mut().for_each(|link| link.2 = 1.0),
+            Some(_) => {
+                self.links.iter_mut().for_each(|link| link.2 = 1.0);
+                let is_measure =
+                    |name: &&String| ["length", "time", "dist"].iter().any(|word| name.to_lowercase().contains(word));
+                let warning =
+                    |name: &String| format!("each link takes 1; to time it by {}, say so (--weight)", quoted(name));
+                self.reading.about.warnings.extend(numeric.iter().find(is_measure).map(warning));
+            }
             None => self.reading.about.weight = Some(name),
         }
         self.reading.about.attributes = numeric;

@@ -1,47 +1,54 @@
 //! Edge lists and distance tables: one link or trip a row.
 
-use spreadlab_core::internal::{data, network, quoted, threads_for};
+use spreadlab_core::internal::{data, network_of_runs, quoted, side_by_side, threads_for};
 use spreadlab_core::{Map, Network, Result, refuse};
 
 use super::ids::Numbering;
-use super::layout::Layout;
+use super::layout::{Layout, TITLE_ROWS};
 use super::time;
 use crate::format::Format;
 use crate::input::at_line;
 use crate::number::{Numbers, is_missing};
 use crate::reader::{Reader, Reading};
-use crate::table::{Row, Table};
+use crate::table::{Row, Table, is_comment};
 
 /// Reads an edge list, or for [`Format::Od`] a distance table.
 pub(crate) fn read(text: &str, format: Format, reading: &mut Reading) -> Result<Map> {
     let (table, limits, is_table) = (Table::new(text), reading.limits(), format == Format::Od);
-    // Some lines are not links, so this refuses early only what is far too long.
     let lines = memchr::memchr_iter(b'\n', text.as_bytes()).count();
-    limits.check_links(lines.saturating_sub(1000) / 2)?;
+    if lines > limits.links && !text.contains('"') {
+        // Refuses a long file before any memory is spent on its links.
+        let rows = text.lines().filter(|line| !is_comment(line) && line.contains(char::is_alphanumeric));
+        limits.check_links(rows.count().saturating_sub(TITLE_ROWS))?;
+    }
     let layout = Layout::of(&table.sample()?, reading)?;
     if is_table && layout.weight.is_none() {
         refuse!("a distance table needs a column of times; name it (--columns FROM,TO,TIME)");
     }
     let (pieces, reader) = (table.pieces(threads_for(lines)), reading.reader);
-    let read_piece = |piece: &Table| Rows::read(piece, &layout, reader, is_table);
-    let Rows { ids, times, numbers, comments } = std::thread::scope(|scope| {
-        let later = Vec::from_iter(pieces[1..].iter().map(|piece| scope.spawn(|| read_piece(piece))));
-        let mut later =
-            later.into_iter().map(|thread| thread.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)));
-        later.try_fold(read_piece(&pieces[0])?, |rows, more| more.map(|more| rows.followed_by(more)))
-    })?;
-    limits.check_links(times.len())?;
+    let (mut ids, mut numbers, mut runs, mut comments) =
+        (Numbering::default(), Numbers::new(reader.decimal, table.delimiter), Vec::new(), 0);
+    for rows in side_by_side(&pieces, |piece| Rows::read(piece, &layout, reader, is_table)) {
+        let rows = rows?;
+        numbers.append(rows.numbers);
+        comments += rows.comments;
+        runs.push((ids.take_over(rows.ids), rows.times));
+    }
+    let (ids, rows) = (ids.finish(), runs.iter().map(|run| run.1.len()).sum());
+    limits.check_links(rows).and(limits.check_places(ids.len()))?;
     numbers.finish()?;
+    let runs = Vec::from_iter(
+        runs.iter().map(|(ends, times)| ends.chunks_exact(2).zip(times).map(|(ends, &time)| (ends[0], ends[1], time))),
+    );
+    let links = || runs.iter().cloned().flatten();
     reading.skipped(comments, "comment line");
-    reading.skipped(times.iter().filter(|time| time.is_infinite()).count(), "trip without a time");
-    let (ids, ends) = ids.finish();
-    limits.check_places(ids.len())?;
-    let links: Vec<(u32, u32, f64)> =
-        ends.chunks_exact(2).zip(times).map(|(ends, time)| (ends[0], ends[1], time)).collect();
+    if is_table {
+        reading.skipped(links().filter(|link| link.2.is_infinite()).count(), "trip without a time");
+    }
     if reading.reader.format.is_none()
         && reading.reader.directed.is_none()
         && layout.weight.is_some()
-        && (layout.names_trips || joins_all_pairs(ids.len(), &links))
+        && (layout.names_trips || joins_all_pairs(ids.len(), rows, links()))
     {
         refuse!("this could be a distance table or a network's links; say which (--format od or --format edges)");
     }
@@ -50,8 +57,7 @@ pub(crate) fn read(text: &str, format: Format, reading: &mut Reading) -> Result<
         (false, Some(true)) => Network::directed(),
         (false, _) => Network::undirected(),
     };
-    let rows = links.len();
-    let map = network(kind, ids, links).build()?;
+    let map = network_of_runs(kind, ids, &runs)?;
     if !is_table {
         reading.skipped(rows - data(&map).stored_links(), "loop or repeated link");
     }
@@ -101,13 +107,6 @@ impl Rows {
         let comments = table.each(layout.first_line, |row| read_row(row).map_err(at_line(row.line)))?;
         Ok(Self { ids, times, numbers, comments })
     }
-
-    fn followed_by(mut self, later: Self) -> Self {
-        self.ids.append(later.ids);
-        self.times.extend(later.times);
-        self.numbers.append(later.numbers);
-        Self { comments: self.comments + later.comments, ..self }
-    }
 }
 
 /// The weight in `a b {'weight': 2.5}`, as NetworkX writes it, or 1.
@@ -118,9 +117,9 @@ fn dictionary_weight(row: Row, numbers: &mut Numbers) -> Result<f64> {
 }
 
 /// Whether the links lead from each of some places to each of some others, as only a distance table's do.
-fn joins_all_pairs(places: usize, links: &[(u32, u32, f64)]) -> bool {
+fn joins_all_pairs(places: usize, count: usize, links: impl Iterator<Item = (u32, u32, f64)>) -> bool {
     let mut roles = vec![0u8; places];
-    for &(from, to, _) in links {
+    for (from, to, _) in links {
         roles[from as usize] |= 1;
         roles[to as usize] |= 2;
         if roles[to as usize] == 3 {
@@ -128,5 +127,5 @@ fn joins_all_pairs(places: usize, links: &[(u32, u32, f64)]) -> bool {
         }
     }
     let [origins, destinations] = [1, 2].map(|role| roles.iter().filter(|&&own| own == role).count());
-    origins + destinations == places && origins.min(destinations) >= 3 && links.len() == origins * destinations
+    origins + destinations == places && origins.min(destinations) >= 3 && count == origins * destinations
 }

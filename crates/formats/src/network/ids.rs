@@ -8,6 +8,8 @@ use std::collections::HashMap;
 use foldhash::fast::RandomState;
 use spreadlab_core::internal::Ids;
 
+use crate::number::digits;
+
 const BATCH: usize = 4096;
 /// An id of up to this many bytes is its own key.
 const SHORT: usize = 15;
@@ -15,6 +17,8 @@ const SHORT: usize = 15;
 const DIGITS: usize = 7;
 /// The first word of such an id's key. The second is the number.
 const PLAIN: u32 = 0xfe;
+/// The first byte of the key of a longer id.
+const LONG: u8 = 0xff;
 
 #[derive(Default)]
 pub(super) struct Numbering {
@@ -30,19 +34,17 @@ pub(super) struct Numbering {
 }
 
 impl Numbering {
-    #[inline]
+    #[inline(always)]
     pub fn push(&mut self, id: &str) {
-        let is_plain =
-            (1..=DIGITS).contains(&id.len()) && !id.starts_with('0') && id.bytes().all(|byte| byte.is_ascii_digit());
-        let key = if is_plain {
-            u128::from(id.bytes().fold(0, |number, digit| 10 * number + u32::from(digit - b'0'))) << 32
-                | u128::from(PLAIN)
+        let key = if let Some(number) = digits(id).filter(|_| id.len() <= DIGITS && !id.starts_with('0')) {
+            u128::from(number) << 32 | u128::from(PLAIN)
         } else if id.len() <= SHORT {
             let pack = |bytes: &[u8]| u128::from(bytes.iter().rfold(0, |word, &byte| word << 8 | u64::from(byte)));
             let (low, high) = id.as_bytes().split_at(id.len().min(7));
             pack(high) << 64 | pack(low) << 8 | id.len() as u128
         } else {
-            (self.long.get_index_of(id).unwrap_or_else(|| self.long.insert_full(id.into()).0) as u128) << 8 | 0xff
+            (self.long.get_index_of(id).unwrap_or_else(|| self.long.insert_full(id.into()).0) as u128) << 8
+                | u128::from(LONG)
         };
         self.waiting.push([0, 32, 64, 96].map(|shift| (key >> shift) as u32));
         if self.waiting.len() == BATCH {
@@ -73,15 +75,20 @@ impl Numbering {
         }
     }
 
-    /// Pushes all the ids of `later`, in their order.
-    pub fn append(&mut self, mut later: Self) {
-        self.look_up();
+    /// Numbers the ids of `later` after those that it has, and returns the number of each that was pushed there.
+    pub fn take_over(&mut self, mut later: Self) -> Vec<u32> {
         later.look_up();
-        let first = self.numbers.len();
-        later.keys.iter().for_each(|key| later.with_id(key, |id| self.push(id)));
+        if self.keys.is_empty() {
+            *self = later;
+            return std::mem::take(&mut self.numbers);
+        }
+        for key in &later.keys {
+            if key[0] as u8 == LONG { later.with_id(key, |id| self.push(id)) } else { self.waiting.push(*key) }
+        }
         self.look_up();
-        let renumbered = self.numbers.split_off(first);
-        self.numbers.extend(later.numbers.iter().map(|&number| renumbered[number as usize]));
+        let renumbered = std::mem::take(&mut self.numbers);
+        later.numbers.iter_mut().for_each(|number| *number = renumbered[*number as usize]);
+        later.numbers
     }
 
     fn with_id<T>(&self, key: &[u32; 4], take: impl FnOnce(&str) -> T) -> T {
@@ -101,9 +108,8 @@ impl Numbering {
         self.keys.len()
     }
 
-    /// The ids, and the number of each one that was pushed.
-    pub fn finish(mut self) -> (Ids, Vec<u32>) {
-        self.look_up();
-        (self.keys.iter().map(|key| self.with_id(key, |id| id.into())).collect(), self.numbers)
+    /// The ids that were taken over, in the order of their numbers.
+    pub fn finish(self) -> Ids {
+        self.keys.iter().map(|key| self.with_id(key, |id| id.into())).collect()
     }
 }

@@ -111,11 +111,21 @@ impl Layout {
             refuse!("it is empty");
         }
         let (given, weight_name) = (reading.reader.columns.clone(), reading.reader.weight.clone());
+        if given.len() == 3 && weight_name.as_ref().is_some_and(|name| *name != given[2]) {
+            refuse!("the third of --columns and --weight name different weights; give one");
+        }
         let is_position = |name: &str| name.parse::<usize>().is_ok_and(|position| position > 0);
         let names: Vec<&str> =
             given.iter().chain(&weight_name).map(String::as_str).filter(|name| !is_position(name)).collect();
         let (header, first) = header_and_data(rows, &names)?;
-        reading.skipped(header.unwrap_or(first), "title line");
+        let titles = header.unwrap_or(first);
+        reading.skipped(titles, "title line");
+        let lines = if titles == 1 {
+            "1 line above the links was".to_owned()
+        } else {
+            format!("{titles} lines above the links were")
+        };
+        reading.about.warnings.extend((titles > 0).then(|| format!("{lines} skipped")));
         let (header, data) = (header.map(|at| &rows[at]), &rows[first..]);
         let Some(top) = data.first() else { refuse!("it has a header, but no links") };
         let column = |name: &String| {

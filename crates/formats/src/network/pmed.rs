@@ -78,7 +78,7 @@ pub(crate) fn read(text: &str, reading: &mut Reading) -> Result<Map> {
     }
     reading.skipped(rows - links.len(), "repeated link");
     let ids = (1..=nodes).map(|node| node.to_string().into()).collect();
-    let mut map = network(Network::undirected(), ids, links).build()?;
+    let mut map = network(Network::undirected(), ids, links)?;
     data_mut(&mut map).defaults.count = Some(sites);
     Ok(map)
 }

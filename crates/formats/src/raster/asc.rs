@@ -4,6 +4,7 @@ use spreadlab_core::internal::{Position, quoted};
 use spreadlab_core::{Result, refuse};
 
 use super::{Raster, checked_transform};
+use crate::input::reserved;
 use crate::number::Numbers;
 use crate::reader::Reading;
 
@@ -55,7 +56,7 @@ pub(crate) fn read(text: &str, reading: &Reading) -> Result<Raster> {
     let is_nodata = |code: f64| {
         nodata.is_some_and(|nodata| code == nodata || nodata.abs() > 1e38 && (code / nodata - 1.0).abs() < 1e-5)
     };
-    let mut codes = Vec::new();
+    let mut codes = reserved((rows * columns).min(text.len() / 2 + 1))?;
     for (line, word) in words {
         let code = number(word, line)?;
         if codes.len() == rows * columns {

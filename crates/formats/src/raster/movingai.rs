@@ -5,6 +5,7 @@ use spreadlab_core::{Result, refuse};
 
 use super::Raster;
 use super::grid::{EMPTY, WALL};
+use crate::input::reserved;
 use crate::reader::Reading;
 
 pub(crate) fn read(text: &str, reading: &Reading) -> Result<Raster> {
@@ -27,6 +28,7 @@ pub(crate) fn read(text: &str, reading: &Reading) -> Result<Raster> {
         refuse!("a Moving AI map starts with its height, its width and the word map, and this does not");
     }
     reading.limits().check_places(rows.saturating_mul(columns))?;
+    raster.codes = reserved((rows * columns).min(text.len()))?;
     for (number, line) in lines {
         if let Some(mark) = line.chars().find(|mark| !matches!(mark, '.' | 'G' | 'S' | '@' | 'O' | 'T' | 'W')) {
             refuse!(

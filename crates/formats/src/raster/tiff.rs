@@ -7,7 +7,7 @@ use tiff::decoder::{ChunkType, Decoder, DecodingResult};
 use tiff::tags::Tag;
 
 use super::{Raster, geokeys};
-use crate::input::filled;
+use crate::input::{filled, reserved};
 use crate::number::widened;
 use crate::reader::Reading;
 
@@ -48,12 +48,18 @@ pub(crate) fn read(mut bytes: Vec<u8>, band: usize, reading: &Reading) -> Result
     let (across, down) = (columns.div_ceil(chunk_columns), rows.div_ceil(chunk_rows));
     let (samples, sample, first_chunk) =
         if is_planar { (1, 0, (band - 1) * across * down) } else { (bands, band - 1, 0) };
-    reading
-        .limits()
-        .check_bytes(chunk_columns.saturating_mul(chunk_rows.min(rows)).saturating_mul(samples * bits) / 8)?;
+    let chunk_cells = chunk_columns.saturating_mul(chunk_rows.min(rows)).saturating_mul(samples);
+    reading.limits().check_bytes(chunk_cells.saturating_mul(bits) / 8)?;
     reading.limits().check_bytes((rows * columns).saturating_mul(samples * bits) / 8)?;
 
     let mut codes = filled(f64::NAN, rows * columns)?;
+    // One chunk may be the whole image, and the decoder cannot fail softly for lack of memory.
+    drop(reserved::<u8>(chunk_cells.saturating_mul(bits + 64) / 8)?);
+    let mut limits = tiff::decoder::Limits::default();
+    limits.decoding_buffer_size = limits.decoding_buffer_size.max(chunk_cells.saturating_mul(bits) / 8);
+    limits.intermediate_buffer_size = limits.intermediate_buffer_size.max(bytes.len());
+    let position = geokeys::position(&mut tiff)?;
+    let mut tiff = tiff.with_limits(limits);
     for at in 0..across * down {
         // An empty chunk is nodata.
         if sizes.get(first_chunk + at) == Some(&0) {
@@ -72,7 +78,7 @@ pub(crate) fn read(mut bytes: Vec<u8>, band: usize, reading: &Reading) -> Result
             cells.iter_mut().zip(numbers[sample..].iter().step_by(samples)).for_each(|(cell, &number)| *cell = number);
         }
     }
-    Ok((Raster { rows, columns, codes, position: geokeys::position(&mut tiff)? }, bands))
+    Ok((Raster { rows, columns, codes, position }, bands))
 }
 
 /// The numbers of a chunk, with NaN for `nodata`.

@@ -25,7 +25,9 @@ impl PlaceColumns {
                 |id| row.named(id),
             );
             let holds_ids = |&column: &usize| {
-                id.is_some() || rows[at + 1..].iter().any(|row| data(map).ids.contains(row.field(column)))
+                id.is_some()
+                    || rows.len() == 1 && row.fields[0] == "id"
+                    || rows[at + 1..].iter().any(|row| data(map).ids.contains(row.field(column)))
             };
             let named_ids = ids.filter(|_| map.shape().is_none() && is_header).filter(holds_ids);
             let columns =

@@ -12,6 +12,10 @@ pub(super) fn read(map: &Map, document: &Value) -> Result<Vec<Place>> {
     let ground = Ground::new(map, Some(document["crs"]["properties"]["name"].as_str().unwrap_or("EPSG:4326")))?;
     let mut places = Vec::new();
     let features = document["features"].as_array().map_or(std::slice::from_ref(document), Vec::as_slice);
+    let roles = || features.iter().filter_map(|feature| feature["properties"]["role"].as_str());
+    if roles().any(|role| role.starts_with("new ")) && !roles().all(|role| role.starts_with("new ")) {
+        refuse!("it holds a result's plan and more; keep only the features that you mean, or give the result's .json");
+    }
     for (feature, number) in features.iter().zip(1..) {
         add(map, &ground, feature, &mut places).map_err(|error| Error::Input(format!("feature {number}: {error}")))?;
     }

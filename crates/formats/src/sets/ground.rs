@@ -1,6 +1,6 @@
 //! From points, lines and polygons on the ground to places.
 
-use spreadlab_core::internal::data;
+use spreadlab_core::internal::{data, extent};
 use spreadlab_core::{Map, Place, Result, refuse};
 
 use crate::crs::{Crs, projection};
@@ -27,15 +27,8 @@ impl Ground {
             refuse!("it gives coordinates, but the map does not say where it lies; give rows and columns, or ids");
         }
         let own = Crs::new(position.projection.as_ref());
-        let corner = |pick: fn(f64, f64) -> f64| {
-            position.coordinates.iter().copied().reduce(|a, b| [pick(a[0], b[0]), pick(a[1], b[1])]).unwrap_or_default()
-        };
-        let extent = [corner(f64::min), corner(f64::max)];
-        let squeeze = if own.as_ref().is_ok_and(Crs::in_degrees) {
-            extent[0][1].midpoint(extent[1][1]).to_radians().cos()
-        } else {
-            1.0
-        };
+        let extent = extent(position.coordinates.iter().copied()).unwrap_or_default();
+        let squeeze = own.as_ref().map_or(1.0, |crs| crs.squeeze(extent));
         let systems =
             crs.map(|crs| Ok::<_, spreadlab_core::Error>((Crs::new(Some(&projection(crs)?))?, own?))).transpose()?;
         Ok(Self { systems, transform: position.transform, squeeze, extent })

@@ -14,14 +14,20 @@ use crate::layer::{Content, content, file_and_part};
 use crate::number::Numbers;
 use crate::raster::grid;
 use crate::reader::Reading;
-use crate::saved;
-use crate::table::{Table, is_comment};
+use crate::saved::{self, Saved};
+use crate::table::{Sampled, Table, is_comment};
 use columns::PlaceColumns;
 
 pub(crate) fn read(map: &Map, set: &str, reading: &mut Reading) -> Result<Vec<Place>> {
     let Some(path) = set.strip_prefix('@').filter(|_| !data(map).ids.contains(set)) else {
         let mut places = Vec::new();
-        return item(map, set, &mut places).map(|()| places);
+        return match item(map, set, &mut places) {
+            Err(error) if Path::new(set).is_file() => refuse!("{error}; for the places in that file, put @ before it"),
+            Err(error) if set.contains(',') && set.split(',').all(|id| map.node(id).is_ok()) => {
+                refuse!("{error}; for several places, repeat the flag")
+            }
+            read => read.map(|()| places),
+        };
     };
     let (file, part) = file_and_part(Path::new(path));
     let places =
@@ -32,6 +38,9 @@ pub(crate) fn read(map: &Map, set: &str, reading: &mut Reading) -> Result<Vec<Pl
 /// Adds `all`, an id, a cell or a block.
 fn item(map: &Map, item: &str, places: &mut Vec<Place>) -> Result<()> {
     if item == "all" {
+        if data(map).ids.contains(item) {
+            refuse!("all could be every place, or the one with that id; name the places in a table with the header id");
+        }
         places.extend(map.places());
         return Ok(());
     }
@@ -87,11 +96,17 @@ pub(crate) fn from_bytes(
         return if document["schema"].is_null() {
             geojson::read(map, &document)
         } else {
-            saved::places(map, &document["plan"])
+            text.parse::<Saved>()?.plan(map)
         };
     }
     let (table, mut places) = (Table::new(&text), Vec::new());
     let rows = table.sample()?;
+    let lists_targets = |row: &Sampled| {
+        matches!((row.field(1), row.field(2)), ("site" | "source", "time") | (_, "site_row" | "source_row"))
+    };
+    if part.is_none() && rows.first().is_some_and(lists_targets) {
+        refuse!("this is a result's table of targets; for its plan, save the result as .json and give that");
+    }
     if let Some((header, columns)) = PlaceColumns::in_header(map, &rows, part)? {
         let mut numbers = Numbers::new(reading.decimal(), table.delimiter);
         table.each(rows[header].line + 1, |row| {

@@ -87,6 +87,7 @@ impl CheckArgs {
     fn json(&self, judgement: &Judgement) -> String {
         let mut result = json!({
             "schema": SCHEMA,
+            "problem": self.problem.to_string().parse::<u32>().ok(),
             "verdict": "AC",
             "seed": self.seed,
             "passed": judgement.passed,
@@ -130,7 +131,8 @@ impl CheckArgs {
         if run.verdict == Verdict::RuntimeError {
             _ = writeln!(text, "Standard error:\n{}", terminal::harmless(&run.messages));
         }
-        let drawing = terminal::drawing(&of_puzzle(&board.map(), &board.outcome(expected)?, self.problem.to_string()));
+        let best = board.outcome(crate::puzzle::Method::Fast, crate::Search::new())?;
+        let drawing = terminal::drawing(&of_puzzle(&board.map(), &best, self.problem.to_string()));
         let caption = if expected.value < 0 { "No choice fills the board" } else { "A best plan" };
         _ = writeln!(text, "\n{caption}:\n{drawing}\nRepeat this run with --seed {}.", self.seed);
         Ok(text)

@@ -5,6 +5,7 @@ use std::time::Instant;
 
 use clap::Args;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
+use spreadlab_core::internal::with;
 use spreadlab_formats::internal::{FORMATS, file_and_part};
 use spreadlab_render::internal::check_output;
 
@@ -78,14 +79,6 @@ pub(super) struct MapArgs {
     max_bytes: Option<usize>,
 }
 
-/// `builder` with `set` applied, if there is a value to set.
-pub fn with<B, T>(builder: B, value: Option<T>, set: impl FnOnce(B, T) -> B) -> B {
-    match value {
-        Some(value) => set(builder, value),
-        None => builder,
-    }
-}
-
 /// A map that has been read, and the files that were read for it.
 pub(super) struct Loaded {
     pub map: Map,
@@ -118,16 +111,13 @@ impl MapArgs {
         terminal::announce_wait(&self.map, "map");
         let reader = self.reader();
         let mut map = reader.map(&self.map)?;
-        Inspection::new(&map)
-            .warnings()
-            .iter()
-            .for_each(|warning| terminal::tell(&format!("warning: {}: {warning}", self.map.display())));
         if self.neighbours == "8" {
             map = map.with_diagonals(self.diagonal.unwrap_or(1.0))?;
         }
         if self.largest_part {
             map = if strong { map.largest_strong_part() } else { map.largest_part() };
         }
+        Inspection::new(&map).warnings().iter().for_each(|warning| terminal::warn(self.map.display(), warning));
         let name = self.map.file_name().unwrap_or_default().to_string_lossy().into_owned();
         Ok(Loaded { map, reader, name, inputs: vec![self.map.clone(), self.map.with_extension("prj")] })
     }
@@ -139,6 +129,9 @@ impl Loaded {
         self.inputs.extend(sets.iter().filter_map(|set| Some(file_and_part(Path::new(set.strip_prefix('@')?)).0)));
         let places = sets.iter().map(|set| self.reader.places(&self.map, set)).collect::<Result<Vec<_>>>();
         let places = places.map_err(|error| Error::Input(format!("--{flag}: {error}")))?;
+        for (set, _) in sets.iter().zip(&places).filter(|(_, places)| places.is_empty()) {
+            terminal::warn(format!("--{flag}"), &format!("{set} names no open place"));
+        }
         Ok((!sets.is_empty()).then(|| places.concat()))
     }
 

@@ -4,8 +4,10 @@ use std::path::PathBuf;
 use std::time::Instant;
 
 use clap::Args;
+use spreadlab_core::internal::with;
+use spreadlab_formats::internal::has_strong_part;
 
-use super::map_args::{Loaded, MapArgs, OutputArgs, SearchArgs, with};
+use super::map_args::{Loaded, MapArgs, OutputArgs, SearchArgs};
 use super::{NEGATIVE, SUCCESS, terminal};
 use crate::{Contain, Cover, Inspection, Outcome, Report, Result, Saved, Simulate};
 
@@ -172,17 +174,20 @@ pub(super) struct SimulateArgs {
 impl SimulateArgs {
     pub fn run(self) -> Result<u8> {
         let saved = self.plan.as_ref().map(Saved::read).transpose()?;
-        let mut loaded = self.map.load(saved.as_ref().is_some_and(Saved::is_cover))?;
+        let mut loaded = self.map.load(saved.as_ref().is_some_and(has_strong_part))?;
         let (sources, walls, targets) =
             (loaded.set("source", &self.source)?, loaded.set("wall", &self.wall)?, loaded.set("target", &self.target)?);
         let (values, delay) =
             (loaded.layer(self.values.as_deref(), self.fill)?, loaded.layer(self.delay.as_deref(), self.fill)?);
-        loaded.inputs.extend(self.plan);
+        loaded.inputs.extend(self.plan.clone());
         self.output.check(&loaded.map, &loaded.inputs)?;
-        let mut question = match &saved {
-            Some(saved) => saved.simulate(&loaded.map, sources, walls.unwrap_or_default())?,
-            None => with(Simulate::new(&loaded.map).walls(walls.unwrap_or_default()), sources, Simulate::sources),
-        };
+        let mut question =
+            saved.as_ref().map_or(Ok(Simulate::new(&loaded.map)), |saved| saved.simulate(&loaded.map))?;
+        for (saved, path) in saved.iter().zip(&self.plan) {
+            saved.warnings(&loaded.map).iter().for_each(|warning| terminal::warn(path.display(), warning));
+        }
+        question = with(question, sources, Simulate::sources);
+        question = with(question, walls, Simulate::walls);
         question = with(question, targets, Simulate::targets);
         question = with(question, values.as_ref(), Simulate::values);
         question = with(question, delay.as_ref(), Simulate::delay);

@@ -12,12 +12,13 @@ use std::time::{Duration, Instant};
 use clap::{CommandFactory, Parser, Subcommand};
 
 use crate::{Error, Result};
-pub use map_args::with;
 
 const SUCCESS: u8 = 0;
 /// No plan, no proof for a puzzle, or a program that fails its check.
 const NEGATIVE: u8 = 1;
 const BAD_INPUT: u8 = 2;
+/// A plan failed its replay.
+const BUG: u8 = 70;
 const INTERRUPTED: u8 = 130;
 
 /// Exact answers about anything that spreads over a map or a network.
@@ -38,7 +39,7 @@ enum Command {
     #[command(after_help = map_args::help("spreadlab cover examples/streets.graphml --weight length --count 3"))]
     Cover(maps::CoverArgs),
     /// Spread from given sources round given walls
-    #[command(after_help = map_args::help("spreadlab simulate examples/office.txt --wall 2,5 --show"))]
+    #[command(after_help = map_args::help("spreadlab simulate examples/office.txt --wall 2,4 --wall 5,7-8 --wall 5,14 --show"))]
     Simulate(maps::SimulateArgs),
     /// Tell how a map's file is understood
     #[command(after_help = "Example:\n  spreadlab inspect examples/valley.asc --blocked 98-99")]
@@ -93,7 +94,7 @@ pub fn run(arguments: Vec<OsString>) -> u8 {
         Error::Io(error) if error.kind() == std::io::ErrorKind::Interrupted => INTERRUPTED,
         error => {
             terminal::tell(&format!("error: {error}"));
-            BAD_INPUT
+            if matches!(error, Error::Internal(_)) { BUG } else { BAD_INPUT }
         }
     })
 }

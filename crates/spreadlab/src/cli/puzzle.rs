@@ -5,14 +5,14 @@ use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 
 use clap::{Args, Subcommand};
-use spreadlab_formats::internal::{SCHEMA, in_file, read_text};
+use spreadlab_formats::internal::{in_file, read_text};
 use spreadlab_render::internal::of_puzzle;
 
 use super::check::CheckArgs;
 use super::map_args::OutputArgs;
 use super::{NEGATIVE, SUCCESS, TimeLimit, terminal};
 use crate::puzzle::{Board, Method, Problem, Shape};
-use crate::{Error, Result, Search};
+use crate::{Error, Result, Search, Status};
 
 #[derive(Subcommand)]
 pub(super) enum Command {
@@ -110,19 +110,20 @@ impl SolveArgs {
         let search = Search::new()
             .time_limit(self.time_limit.map_or(Some(Duration::from_secs(60)), |limit| limit.left(started)));
         let search = if broken.is_some() { terminal::watched(search, output.quiet) } else { search };
-        let Some(answer) = board.solve(method, search)? else {
+        let line = |value: Option<i64>| value.map(|value| format!("{value}\n")).unwrap_or_default();
+        let value;
+        if let Some(map) = map {
+            let mut outcome = board.outcome(method, search)?;
+            outcome.cancelled = terminal::is_interrupted();
+            value = (outcome.status != Status::Unknown).then(|| outcome.value().map_or(-1, |value| value as i64));
+            output.deliver(&of_puzzle(&map, &outcome, self.problem.to_string()), || line(value))?;
+        } else {
+            value = board.solve(method, search)?.map(|answer| answer.value);
+            terminal::print(&line(value))?;
+        }
+        if value.is_none() {
             terminal::tell("error: the search stopped before the answer was proven; allow more time (--time-limit)");
-            let question = if self.problem == Problem::Boj14502 { "contain" } else { "cover" };
-            let unknown = serde_json::json!({"schema": SCHEMA, "question": question, "status": "unknown", "value": null, "bound": null, "plan": []});
-            terminal::print(&if output.json { format!("{unknown}\n") } else { String::new() })?;
             return Ok(terminal::unless_interrupted(NEGATIVE));
-        };
-        let number = format!("{}\n", answer.value);
-        match map {
-            Some(map) => {
-                output.deliver(&of_puzzle(&map, &board.outcome(&answer)?, self.problem.to_string()), || number)?
-            }
-            None => terminal::print(&number)?,
         }
         Ok(SUCCESS)
     }

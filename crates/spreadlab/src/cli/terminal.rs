@@ -35,6 +35,11 @@ pub(super) fn tell(message: &str) {
     _ = writeln!(io::stderr(), "{}", harmless(message));
 }
 
+/// Writes a warning about a file or a flag to standard error.
+pub(super) fn warn(about: impl std::fmt::Display, warning: &str) {
+    tell(&format!("warning: {about}: {warning}"));
+}
+
 /// Says so if reading `path` will wait for the keyboard.
 pub(super) fn announce_wait(path: &Path, what: &str) {
     if path == Path::new("-") && io::stdin().is_terminal() {
@@ -60,9 +65,14 @@ pub(super) fn catch_interrupts() -> &'static AtomicBool {
     &INTERRUPTED
 }
 
+/// Whether Ctrl-C was pressed.
+pub(super) fn is_interrupted() -> bool {
+    INTERRUPTED.load(Ordering::Relaxed)
+}
+
 /// `code`, unless Ctrl-C was pressed.
 pub(super) fn unless_interrupted(code: u8) -> u8 {
-    if INTERRUPTED.load(Ordering::Relaxed) { super::INTERRUPTED } else { code }
+    if is_interrupted() { super::INTERRUPTED } else { code }
 }
 
 /// A line on standard error, if that is a terminal, which goes when it is dropped.

@@ -115,3 +115,60 @@ fn every_command_has_an_example_in_its_help() {
     }
     assert!(lab.run("completions zsh").out.contains("--toward-sites"));
 }
+
+#[test]
+fn a_file_of_a_result_is_its_plan_or_is_refused_as_a_set() {
+    let (lab, valley) = (Lab::new(), "valley.asc --blocked 98-99");
+    lab.run("contain office.txt --budget 4 --out walls.json --out walls.csv");
+    lab.run("simulate office.txt --plan walls.json --out spread.json --out spread.csv");
+    lab.run(&format!("contain {valley} --source @ignitions.csv --budget 6 --out walls.geojson"));
+    lab.run("cover streets.graphml --weight length --count 3 --out depots.csv");
+    for file in ["walls.json", "walls.csv"] {
+        assert_eq!(lab.run(&format!("simulate office.txt --wall @{file} --json")).json()["safe"], 41);
+    }
+    lab.run("simulate office.txt --wall @spread.json").refused("holds no plan");
+    lab.run("simulate office.txt --wall @spread.csv").refused("table of targets");
+    lab.run("simulate streets.graphml --source @depots.csv").refused("table of targets");
+    lab.run(&format!("simulate {valley} --source 0,0 --wall @walls.json")).refused("9 rows and 16 columns");
+    lab.run(&format!("simulate {valley} --source 0,0 --wall @walls.geojson")).refused("plan and more");
+    let sites = lab.run("simulate streets.graphml --source @depots.csv:site --json").json();
+    assert_eq!(sites["sources"].as_array().unwrap().len(), 3);
+}
+
+#[test]
+fn what_could_be_a_slip_gets_a_warning_or_a_hint() {
+    let lab = Lab::new();
+    lab.write("row.txt", "2 0 1 0 0 0 2\n");
+    lab.write("all.txt", "all b\nb c\n");
+    lab.write("none.csv", "id\n");
+    let quiet = lab.run("cover streets.graphml --weight length --count 3 --out depots.json");
+    assert_eq!(
+        (quiet.err, lab.run("simulate streets.graphml --weight length --plan depots.json").err),
+        Default::default()
+    );
+    for (words, warning) in [
+        ("simulate streets.graphml --plan depots.json", "weight: \"length\" then, none now"),
+        ("cover streets.graphml --count 3", "each link takes 1"),
+        ("simulate row.txt --largest-part", "leaves out 1 of its 2-cells"),
+        ("simulate office.txt --wall 0-1,5-5", "--wall: 0-1,5-5 names no open place"),
+        ("simulate all.txt --source b --wall @none.csv", "names no open place"),
+    ] {
+        let ran = lab.run(words);
+        assert!(ran.code == 0 && ran.err.contains(warning), "{words}: {}", ran.err);
+    }
+    lab.run("simulate all.txt --source all").refused("every place, or the one with that id");
+    lab.run("simulate all.txt --source b,c").refused("repeat the flag");
+    lab.run("simulate valley.asc --source ignitions.csv").refused("put @ before it");
+    lab.run("simulate row.txt --largest-part --source 0,0").refused("not in the largest part");
+}
+
+#[test]
+fn a_saved_simulation_of_a_cover_keeps_to_the_same_part() {
+    let lab = Lab::new();
+    lab.write("net.txt", "a b\nb a\nb c\nc d\n");
+    lab.run("cover net.txt --directed --largest-part --count 1 --out 0.json");
+    for step in 0..2 {
+        let flags = format!("--plan {step}.json --out {}.json --json", step + 1);
+        assert_eq!(lab.run(&format!("simulate net.txt --directed --largest-part {flags}")).json()["reached"], 2);
+    }
+}
