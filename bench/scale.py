@@ -2,7 +2,7 @@
 
 import argparse
 import tempfile
-import timeit
+import time
 from functools import partial
 from pathlib import Path
 
@@ -14,7 +14,7 @@ RANDOM = np.random.default_rng(0)
 
 
 def raster(path: Path, side: int) -> None:
-    """Blocks of 8 by 8 cells, three in ten of them blocked (code 100), and the top left one open."""
+    """Blocks of 8 by 8 cells, three in ten of them blocked (code 100), and those at the top left open."""
     blocks = np.where(RANDOM.random((side // 8, side // 8)) < 0.3, 100, 1)
     blocks[:4, :4] = 1
     head = f"ncols {side}\nnrows {side}\nxllcorner 0\nyllcorner 0\ncellsize 30"
@@ -22,43 +22,72 @@ def raster(path: Path, side: int) -> None:
 
 
 def network(path: Path, links: int) -> None:
-    """Random weighted links, ten for each node."""
+    """Random weighted links, ten for each node, as an edge list or as GraphML."""
+    nodes, line, head, foot = links // 10, "{} {} {}\n", "", ""
+    if path.suffix == ".graphml":
+        line = '<edge source="{}" target="{}"><data key="weight">{}</data></edge>\n'
+        head = "<graphml><graph>\n" + "".join(f'<node id="{node}"/>\n' for node in range(nodes))
+        foot = "</graph></graphml>\n"
     with path.open("w") as file:
-        for ends in np.array_split(RANDOM.integers(0, links // 10, (links, 2)), 100):
-            file.writelines(f"{a} {b} {a % 97 + 1}\n" for a, b in ends.tolist())
+        file.write(head)
+        for ends in np.array_split(RANDOM.integers(0, nodes, (links, 2)), 100):
+            file.writelines(line.format(a, b, a % 97 + 1) for a, b in ends.tolist())
+        file.write(foot)
 
 
 def files(folder: Path, shrink: int) -> None:
-    header("Input", "Command", "Seconds", "MiB")
+    header("Input of `inspect`", "Seconds", "MiB")
 
-    def measure(name: str, command: str, path: Path, *flags: str) -> None:
-        ran = run(command, path, *flags)
-        row([name, " ".join([command, *flags[-2:]]), f"{ran.seconds:.2f}", f"{ran.mebibytes:.0f}"])
+    def measure(name: str, path: Path) -> None:
+        ran = sorted((run("inspect", path) for _ in range(5)), key=lambda ran: ran.seconds)[2]
+        row([name, f"{ran.seconds:.2f}", f"{ran.mebibytes:.0f}"])
 
     for side in (1024 // shrink, 4096 // shrink):
         raster(folder / "map.asc", side)
-        measure(f"{side} × {side} ASCII grid", "inspect", folder / "map.asc")
-    for links in (1_000_000 // shrink**2, 10_000_000 // shrink**2):
-        network(folder / "links.txt", links)
-        measure(f"{links:,} links", "inspect", folder / "links.txt")
+        measure(f"{side} × {side}, ASCII grid", folder / "map.asc")
+        run("simulate", folder / "map.asc", "--blocked", 100, "--source", "0,0", "--out", folder / "map.tif")
+        measure(f"{side} × {side}, GeoTIFF", folder / "map.tif")
+    for kind, name, most in ("edge list", "links.txt", 10_000_000), ("GraphML", "links.graphml", 1_000_000):
+        for links in (most // 10 // shrink**2, most // shrink**2):
+            network(folder / name, links)
+            measure(f"{links:,} links, {kind}", folder / name)
+
+
+def searches(folder: Path, shrink: int) -> None:
+    header("`contain`, budget 20", "First plan, s", "Limit, s", "Ended after, s", "MiB")
+    for side, limit in (1024 // shrink, 5 / shrink), (3264 // shrink, 20 / shrink):
+        raster(folder / "map.asc", side)
+        path, source = folder / "map.asc", f"{side // 2}-{side // 2},0-{side - 1}"
+        ran = run("contain", path, "--blocked", 100, "--source", source, "--budget", 20, "--time-limit", limit)
+        started, stop = time.perf_counter(), partial(has_gained, ran.result["baseline"])
+        spreadlab.contain(path, blocked=100, source=source, budget=20, progress=stop)
+        first = time.perf_counter() - started
+        row([f"{side} × {side}", f"{first:.2f}", limit, f"{ran.seconds:.2f}", f"{ran.mebibytes:.0f}"])
+
+
+def has_gained(nothing: float, now: spreadlab.Progress) -> bool:
+    return now.value is not None and now.value > nothing
 
 
 def calls() -> None:
-    header("Call from Python", "Milliseconds", "Of that, outside the search")
+    header("Call from Python", "Milliseconds", "Of that, outside the library")
     field = np.zeros((1024, 1024), np.uint8)
     field[0, 0] = 2
     for name, map in ("8 × 8", field[:8, :8]), ("1024 × 1024", field):
-        call = partial(spreadlab.contain, map, budget=0)
-        ready = spreadlab.read(map)._native
-        native = partial(spreadlab._native.contain, ready, {}, {}, 0, None, spreadlab._native.Search(None, 0, 0, None))
-        whole, inner = (min(timeit.repeat(timed, number=1, repeat=10)) * 1000 for timed in (call, native))
-        row([f"`contain` on {name}, budget 0", f"{whole:.2f}", f"{whole - inner:.2f}"])
+        timings = []
+        for _ in range(21):
+            started = time.perf_counter()
+            result = spreadlab.contain(map, budget=0)
+            whole = time.perf_counter() - started
+            timings.append([whole, whole - (result.seconds or 0)])
+        row([f"`contain` on {name}, budget 0", *(f"{1000 * median:.2f}" for median in np.median(timings, axis=0))])
 
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--shrink", type=int, default=1, help="divides the sides, for a quick run")
     with tempfile.TemporaryDirectory() as scratch:
-        files(Path(scratch), parser.parse_args().shrink)
-    print()
+        for table in files, searches:
+            table(Path(scratch), parser.parse_args().shrink)
+            print()
     calls()

@@ -111,12 +111,16 @@ def tsplib(options: argparse.Namespace) -> None:
 
 def threads(options: argparse.Namespace) -> None:
     header("Case", "One thread, s", "Two threads, s", "Ratio")
+    ratios = []
     for case in cases(options.folder / "cases/contain.tsv"):
         if re.search(options.only, case["name"]):
             arguments = [*shlex.split(case["arguments"]), "--time-limit", options.time_limit, "--threads"]
             one, two = (run(*arguments, count, folder=options.folder / "data") for count in (1, 2))
             if one.result["status"] == two.result["status"] == "optimal":
                 row([case["name"], f"{one.seconds:.2f}", f"{two.seconds:.2f}", f"{one.seconds / two.seconds:.2f}"])
+                ratios.append(one.seconds / two.seconds)
+    if ratios:
+        row(["Geometric mean", "", "", f"{statistics.geometric_mean(ratios):.2f}"])
 
 
 if __name__ == "__main__":

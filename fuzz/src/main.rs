@@ -4,8 +4,11 @@
 use spreadlab_puzzle::{Board, Problem};
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
-    spreadlab_formats::internal::read_every_way(bytes, bytes.len());
-    for problem in [Problem::Boj14502, Problem::Boj17142] {
-        _ = Board::parse(problem, &String::from_utf8_lossy(bytes));
+    // The last byte says how to read the others.
+    match bytes.split_last() {
+        Some((b'!', board)) => _ = Board::parse(Problem::Boj14502, &String::from_utf8_lossy(board)),
+        Some((b'?', board)) => _ = Board::parse(Problem::Boj17142, &String::from_utf8_lossy(board)),
+        Some((&choice, bytes)) => _ = spreadlab_formats::internal::read_somehow(bytes, choice),
+        None => {}
     }
 });

@@ -44,7 +44,17 @@ def test_any_array_gives_the_same_answer(map):
 
 def test_sets_and_layers_take_every_form():
     codes, mask = np.where(BOARD == 1, 100, 5), BOARD == 2
-    for source in (0, 0), [(0, 0)], {(0, 0)}, mask, mask.tolist(), pd.DataFrame(mask), np.argwhere(mask), "0,0", ["0-0,0-0"]:
+    for source in (
+        (0, 0),
+        [(0, 0)],
+        {(0, 0)},
+        mask,
+        mask.tolist(),
+        pd.DataFrame(mask),
+        np.argwhere(mask),
+        "0,0",
+        ["0-0,0-0"],
+    ):
         assert spreadlab.simulate(codes, blocked=[100], source=source).time == 5
     for values in np.full(BOARD.shape, 0.1, np.float32), {(0, 3): 0.1}:
         assert spreadlab.simulate(BOARD, wall=(1, 2), values=values, fill=0.1).safe == 0.3

@@ -19,21 +19,23 @@ static MAPS: LazyLock<[Map; 2]> = LazyLock::new(|| {
     texts.map(|text| map_from_bytes(&reader, text.into(), Path::new("")).expect("the samples are sound"))
 });
 
-/// Reads `bytes` as a map of the format that is detected and of the one that `choice` picks, and as a layer, a set and
-/// a saved result. Returns how many of those readings were accepted.
-pub fn read_every_way(bytes: &[u8], choice: usize) -> usize {
+/// Reads `bytes` in the way that `choice` picks: as a map of a given or a detected format, a layer, a set or a saved
+/// result. Returns whether they were accepted.
+pub fn read_somehow(bytes: &[u8], choice: u8) -> bool {
     let (reader, path) = (Reader::new().max_places(100_000).max_bytes(1 << 22), Path::new(""));
-    let Ok(bytes) = input::unpack(bytes.to_vec(), &reader.limits) else { return 0 };
-    let as_map = |reader: &Reader| -> Result<()> {
-        let map = map_from_bytes(reader, bytes.clone(), path)?;
+    let (map, format) = (&MAPS[usize::from(choice / 8) % 2], FORMATS[usize::from(choice / 8) % FORMATS.len()].0);
+    let as_map = |reader: &Reader, bytes: Vec<u8>| {
+        let map = map_from_bytes(reader, bytes, path)?;
         Simulate::new(&map).sources(map.places().take(1)).run().map(drop)
     };
-    let mut readings = vec![as_map(&reader), as_map(&reader.clone().format(FORMATS[choice % FORMATS.len()].0))];
-    let saved = String::from_utf8_lossy(&bytes).parse::<Saved>();
-    for map in MAPS.iter() {
-        readings.push(layer::numbers(map, bytes.clone(), path, None, &mut Reading::new(&reader)).map(drop));
-        readings.push(sets::from_bytes(map, bytes.clone(), path, None, &mut Reading::new(&reader)).map(drop));
-        readings.extend(saved.iter().map(|saved| saved.simulate(map)?.run().map(drop)));
-    }
-    readings.iter().flatten().count()
+    let read = |bytes: Vec<u8>| -> Result<()> {
+        match choice % 8 {
+            0 => as_map(&reader.clone().format(format), bytes),
+            1 => layer::numbers(map, bytes, path, None, &mut Reading::new(&reader)).map(drop),
+            2 => sets::from_bytes(map, bytes, path, None, &mut Reading::new(&reader)).map(drop),
+            3 => String::from_utf8_lossy(&bytes).parse::<Saved>()?.simulate(map)?.run().map(drop),
+            _ => as_map(&reader, bytes),
+        }
+    };
+    input::unpack(bytes.to_vec(), &reader.limits).and_then(read).is_ok()
 }

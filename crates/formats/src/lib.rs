@@ -27,7 +27,7 @@ pub use saved::Saved;
 pub mod internal {
     pub use crate::crs::Crs;
     #[cfg(any(test, feature = "fuzzing"))]
-    pub use crate::damage::read_every_way;
+    pub use crate::damage::read_somehow;
     pub use crate::format::FORMATS;
     pub use crate::input::{in_file, read_text};
     pub use crate::layer::file_and_part;

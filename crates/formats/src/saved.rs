@@ -109,10 +109,13 @@ impl Saved {
         let known = own.iter().filter(|(key, _)| *key != "weight" || !data(map).about.format.is_empty());
         let shown = |value: &Value| if value.is_null() { "none".to_owned() } else { printable(&value.to_string()) };
         let differing = known.filter_map(|(key, own)| Some((key, saved.get(key).filter(|&saved| saved != own)?, own)));
-        let warning = |(key, saved, own)| {
-            format!("the map was read differently for this result ({key}: {} then, {} now)", shown(saved), shown(own))
-        };
-        differing.map(warning).collect()
+        let changes = Vec::from_iter(
+            differing.map(|(key, saved, own)| format!("{key}: {} then, {} now", shown(saved), shown(own))),
+        );
+        Vec::from_iter(
+            (!changes.is_empty())
+                .then(|| format!("the map was read differently for this result ({})", changes.join("; "))),
+        )
     }
 
     /// Calls `read` with the result if it was made on a map of this shape.

@@ -1,5 +1,7 @@
 //! The one reader of rows and fields, under every format that is a table.
 
+use std::cell::LazyCell;
+
 use csv_core::{ReadRecordResult, ReaderBuilder};
 use spreadlab_core::{Result, refuse};
 
@@ -39,9 +41,16 @@ impl<'a> Row<'a> {
 pub(crate) struct Sampled {
     pub line: usize,
     pub fields: Vec<String>,
+    /// The fields, [`simplified`].
+    names: Vec<String>,
 }
 
 impl Sampled {
+    pub fn new<'a>(line: usize, fields: impl Iterator<Item = &'a str>) -> Self {
+        let fields = Vec::from_iter(fields.take(10_000).map(str::to_owned));
+        Self { line, names: fields.iter().map(|field| simplified(field)).collect(), fields }
+    }
+
     pub fn field(&self, column: usize) -> &str {
         self.fields.get(column).map_or("", String::as_str)
     }
@@ -52,7 +61,7 @@ impl Sampled {
 
     /// The column whose name is the earliest of `names`, whatever its case, spaces and punctuation.
     pub fn column(&self, names: &[&str]) -> Option<usize> {
-        names.iter().find_map(|name| self.fields.iter().position(|field| simplified(field) == *name))
+        names.iter().find_map(|name| self.names.iter().position(|own| own == name))
     }
 
     /// The column that a user calls `name`.
@@ -133,10 +142,7 @@ impl<'a> Table<'a> {
         let (mut rows, mut fields) = (Vec::new(), 0);
         self.scan(|row| {
             fields += row.fields.len();
-            rows.push(Sampled {
-                line: row.line,
-                fields: (0..row.fields.len().min(10_000)).map(|column| row.text(column).to_owned()).collect(),
-            });
+            rows.push(Sampled::new(row.line, (0..row.fields.len()).map(|column| row.text(column))));
             Ok(rows.len() < SAMPLE && (fields < 100 * SAMPLE || rows.len() < 10))
         })?;
         Ok(rows)
@@ -150,7 +156,7 @@ impl<'a> Table<'a> {
     /// Visits rows while `visit` returns true.
     fn scan(&self, mut visit: impl FnMut(Row) -> Result<bool>) -> Result<usize> {
         let (mut rest, mut line, mut comments, mut fields) = (self.text, self.lines_above, 0, Vec::new());
-        let mut quotes = ReaderBuilder::new().delimiter(self.delimiter.unwrap_or(b' ')).build();
+        let mut quotes = LazyCell::new(|| ReaderBuilder::new().delimiter(self.delimiter.unwrap_or(b' ')).build());
         let mut emit = |line: usize, fields: &[&str]| {
             let filled = fields.iter().rposition(|field| !field.is_empty());
             filled.map_or(Ok(true), |last| visit(Row { line, fields: &fields[..=last], width: fields.len() }))

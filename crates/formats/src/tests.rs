@@ -7,7 +7,7 @@ use rand::{Rng, SeedableRng};
 use spreadlab_core::internal::{Links, data};
 use spreadlab_core::{Map, Result};
 
-use crate::internal::read_every_way;
+use crate::internal::read_somehow;
 use crate::reader::{Reading, map_from_bytes};
 use crate::{Format, Reader, input, layer, sets};
 
@@ -332,7 +332,7 @@ fn damaged_input_never_panics() {
                 _ => drop(bytes.splice(at..end, pieces[random.random_range(0..pieces.len())].bytes())),
             }
         }
-        accepted += read_every_way(&bytes, random.random_range(0..100));
+        accepted += (0..5).filter(|way| read_somehow(&bytes, 8 * random.random_range(0..32) + way)).count();
     }
     assert!(accepted > rounds);
 }

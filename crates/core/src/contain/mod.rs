@@ -2,6 +2,7 @@
 
 mod bottlenecks;
 mod branching;
+mod budgets;
 mod cells;
 mod closure;
 mod flow;
@@ -10,6 +11,7 @@ mod improver;
 mod instance;
 mod piercing;
 mod probe;
+mod protection;
 mod prover;
 mod relaxation;
 mod scout;
@@ -147,8 +149,8 @@ impl<'a> Contain<'a> {
             None => Measure { objective: Objective::Cost, scale: setting.cost_scale, total: 0 },
         };
         let ((findings, protection), cancelled) = search.run(started, measure, |control| {
-            let budgets = Vec::from_iter(budgets.iter().map(|&budget| setting.cost_scale.ticks_within(budget)));
-            solve::answer(&setting, self.budget.map(|_| &budgets[..]), control.reserving(reserve))
+            let ticks = Vec::from_iter(budgets.iter().map(|&budget| setting.cost_scale.ticks_within(budget)));
+            budgets::answer(&setting, self.budget.map(|_| &ticks[..]), control.reserving(reserve))
         });
         let (mut curve, mut spread) = (Vec::new(), None);
         for (finding, &budget) in findings.iter().zip(&budgets) {

@@ -1,20 +1,15 @@
 //! The search for one budget: threads take turns at finding plans and at proving bounds.
 
-use std::cell::LazyCell;
 use std::sync::OnceLock;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::time::Duration;
 
 use super::closure::{Halt, kernel};
-use super::flow::{Drained, Flow};
 use super::frontier::Frontier;
 use super::improver::Improver;
-use super::instance::{Fate, Instance, NO_WALL};
+use super::instance::{Fate, Instance};
 use super::prover::{Prover, root};
-use super::setting::Setting;
-use super::sides::{LOST, SAFE, Sides, entry, exit};
 use crate::control::{Best, Control, Finding, NO_PLAN};
-use crate::curve::sweep;
 
 /// Threads that prove hold two flows each, so together they get at most this many places.
 const PROVEN_PLACES: usize = 1_000_000;
@@ -25,69 +20,8 @@ const LARGE: usize = 20_000;
 /// The work of a prover between two looks at what the improver is owed.
 const TURN: u64 = 100_000;
 
-/// The finding for each of the rising `budgets`, or without them that of the cheapest protection, which also comes
-/// second. The plans are indices on the map.
-pub(super) fn answer(setting: &Setting, budgets: Option<&[i64]>, control: Control) -> (Vec<Finding>, Finding) {
-    let built = LazyCell::new(|| setting.instance());
-    let (mut protection, mut first) = (Finding { score: 0, ..Finding::NOTHING }, (Vec::new(), setting.at_stake));
-    if !setting.protected.is_empty() {
-        protection = cheapest(&built.0, if budgets.is_some() { control.unwatched() } else { control });
-    }
-    let mut findings = vec![protection.clone()];
-    if let Some(budgets) = budgets {
-        if !protection.plan.is_empty() {
-            first = built.0.tidy(&protection.plan, true);
-        }
-        let start = |&budget: &i64| match budget {
-            _ if budget < protection.bound => Finding { bound: NO_PLAN, ..Finding::NOTHING },
-            _ if budget < protection.score => Finding::NOTHING,
-            _ => Finding { plan: first.0.clone(), score: first.1, bound: 0 },
-        };
-        findings = sweep(budgets.iter().map(start).collect(), control, |point, start, control| {
-            if start.score != NO_PLAN && !setting.affords_a_wall(budgets[point]) {
-                return Finding { bound: start.score, ..start };
-            }
-            most_safe(&built.0, budgets[point], start, control)
-        });
-    }
-    findings.iter_mut().flat_map(|finding| &mut finding.plan).for_each(|wall| *wall = built.1[*wall as usize]);
-    (findings, protection)
-}
-
-/// The cheapest walls that keep the protected places safe. The score is their cost.
-fn cheapest(instance: &Instance, control: Control) -> Finding {
-    let Some(sides) = Sides::new(instance, NO_WALL - 1) else { return Finding { bound: NO_PLAN, ..Finding::NOTHING } };
-    let best = Best::new(control, Finding::NOTHING);
-    // Walls right round the protected places, or right round the sources, are plans to begin with.
-    for is_wall in [
-        |[entry, exit]: [u32; 2]| exit == SAFE && entry != SAFE,
-        |[entry, exit]: [u32; 2]| entry == LOST && exit != LOST,
-    ] {
-        let walls =
-            instance.places().filter(|&place| is_wall([entry(place), exit(place)].map(|node| sides.marks[node])));
-        let walls = walls.map(|wall| instance.spot(wall));
-        best.offer(walls.clone().map(|spot| spot.cost).sum(), || walls.map(|spot| spot.origin).collect());
-    }
-    // Of all the cheapest plans, the one closest to the sources keeps the most safe.
-    let mut closest = None;
-    if best.score() > 0 {
-        let mut flow = Flow::new(&sides);
-        while closest.is_none() && !control.stopped() {
-            let (drained, held) = flow.drain(&sides.marks, i64::MIN, 0.0, 4, &control);
-            best.offer(flow.cut().cost, || flow.plan());
-            best.prove(-held);
-            if drained == Drained::Fully {
-                closest = Some(flow.plan());
-            }
-        }
-    }
-    let Finding { plan, bound, .. } = best.finding();
-    let plan = instance.tidy(&closest.unwrap_or(plan), false).0;
-    Finding { score: instance.cost_of(&plan), plan, bound }
-}
-
 /// Improves `start` for `budget`. The score is the value lost.
-fn most_safe(whole: &Instance, budget: i64, start: Finding, control: Control) -> Finding {
+pub(super) fn most_safe(whole: &Instance, budget: i64, start: Finding, control: Control) -> Finding {
     let ended = AtomicBool::new(false);
     let best = Best::new(control.until(&ended), start);
     // The neighbours of the sources are lost in any case, and walls on all of them lose nothing else.
@@ -158,7 +92,9 @@ fn search(instance: &Instance, budget: i64, best: &Best, ended: &AtomicBool) {
     control.on_all_threads(|thread| {
         let (mut prover, mut improver) = (None, Improver::new(instance, budget, control.random(thread)));
         // The work that is owed to the improver. Effort is counted, never timed, so one thread always takes the same path.
-        let mut owed = (10 * instance.len().saturating_sub(5000) + 100 * instance.len().saturating_sub(100_000)) as f64;
+        // The larger the map, the longer the first bound takes, and the more the first plans need a head start.
+        let mut owed =
+            (10 * instance.len().saturating_sub(5000) + 100 * instance.len().saturating_sub(5 * LARGE)) as f64;
         let (mut score, mut improved_at) = (best.score(), 0);
         while !best.is_over() {
             let before = improver.work();

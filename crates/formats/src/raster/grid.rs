@@ -90,12 +90,9 @@ pub(crate) fn resemblance(text: &str) -> Resemblance {
     if *widest > 3 || has_header && bad == 0 && *widest > 2 || !rows.iter().all(is_plain) && bad == 0 {
         return if 2 * bad <= rows.len() { Resemblance::Grid } else { Resemblance::Other };
     }
-    let names_links = titles.last().is_some_and(|title| {
-        crate::network::layout::names_links(&Sampled {
-            line: 0,
-            fields: title.split(SEPARATORS).map(str::to_owned).collect(),
-        })
-    });
+    let names_links = titles
+        .last()
+        .is_some_and(|title| crate::network::layout::names_links(&Sampled::new(0, title.split(SEPARATORS))));
     if bad > 0 || names_links {
         return Resemblance::Other;
     }
