@@ -134,6 +134,12 @@ impl<'a> Control<'a> {
             || self.deadline.is_some_and(|deadline| Instant::now() >= deadline)
     }
 
+    /// For each `step` of a long pass: `None` if it should stop, which is looked at only now and then.
+    #[inline]
+    pub fn go_on(&self, step: usize) -> Option<()> {
+        (!(step + 1).is_multiple_of(1 << 15) || !self.stopped()).then_some(())
+    }
+
     /// The same limits, ending `reserve` earlier to leave time for the replay.
     pub fn reserving(self, reserve: Duration) -> Self {
         Self { deadline: self.deadline.map(|end| end.checked_sub(reserve).unwrap_or_else(Instant::now)), ..self }

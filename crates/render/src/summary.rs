@@ -130,9 +130,13 @@ pub(crate) fn details(report: &Report) -> Vec<String> {
     if !outcome.curve.is_empty() {
         let mut rows = curve_rows(outcome);
         if rows.len() > LISTED {
+            // Where it changes, and of that an even sample from the end.
             rows.dedup_by(|row, above| row[1..] == above[1..]);
+            let (last, stride) = (rows.len() - 1, rows.len().div_ceil(LISTED));
+            let kept = rows.into_iter().enumerate().filter(|(at, _)| *at == 0 || (last - at).is_multiple_of(stride));
+            rows = kept.map(|(_, row)| row).collect();
         }
-        lines.push(if rows.len() > outcome.curve.len() { "Curve:" } else { "Curve, where it changes:" }.to_owned());
+        lines.push(if rows.len() > outcome.curve.len() { "Curve:" } else { "Curve, in part (see --json):" }.to_owned());
         lines.extend(aligned(&rows));
     }
     lines

@@ -4,6 +4,7 @@
 //! to the hill above it (a watershed), small hills join their neighbours, and large ones are cut into round pieces.
 
 use super::instance::{Instance, NO_WALL, NONE};
+use crate::control::Control;
 use crate::map::parts::root;
 
 /// The places from which a cut is cheap to start: those with fewer links than most, or with a cheap wall.
@@ -20,12 +21,13 @@ fn obstacles(whole: &Instance) -> Vec<u32> {
 }
 
 /// For each place its hill, which has at least `least` places if it can. [`NONE`] in a part without an obstacle.
-fn hills(whole: &Instance, least: usize) -> Vec<u32> {
+fn hills(whole: &Instance, least: usize, control: &Control) -> Option<Vec<u32>> {
     let (mut rising, mut height) = (obstacles(whole), vec![NONE; whole.len()]);
     rising.iter().for_each(|&place| height[place as usize] = 0);
     let mut next = 0;
     while let Some(&from) = rising.get(next) {
         next += 1;
+        control.go_on(next)?;
         for &to in whole.after.row(from) {
             if height[to as usize] == NONE {
                 height[to as usize] = height[from as usize] + 1;
@@ -34,7 +36,8 @@ fn hills(whole: &Instance, least: usize) -> Vec<u32> {
         }
     }
     let (mut hill_of, mut sizes, mut passes) = (vec![NONE; whole.len()], Vec::new(), Vec::new());
-    for &place in rising.iter().rev() {
+    for (step, &place) in rising.iter().enumerate().rev() {
+        control.go_on(step)?;
         let above = whole.after.row(place).iter().map(|&to| to as usize).filter(|&to| hill_of[to] != NONE);
         let hill = above.clone().max_by_key(|&to| height[to]).map_or(sizes.len() as u32, |to| hill_of[to]);
         passes.extend(above.filter(|&to| hill_of[to] != hill).map(|to| [hill, hill_of[to]]));
@@ -50,13 +53,15 @@ fn hills(whole: &Instance, least: usize) -> Vec<u32> {
         }
     }
     hill_of.iter_mut().filter(|hill| **hill != NONE).for_each(|hill| *hill = root(&mut joined, *hill));
-    hill_of
+    Some(hill_of)
 }
 
-/// The cell of each place, and the number of cells, which have about `size` places each.
-pub(super) fn gather(whole: &Instance, size: usize) -> (Vec<u32>, usize) {
-    let (hill_of, mut cell_of, mut count, mut cell) = (hills(whole, size / 2), vec![NONE; whole.len()], 0, Vec::new());
+/// The cell of each place, and the number of cells, which have about `size` places each. `None` if the time is up.
+pub(super) fn gather(whole: &Instance, size: usize, control: &Control) -> Option<(Vec<u32>, usize)> {
+    let (hill_of, mut cell_of, mut count, mut cell) =
+        (hills(whole, size / 2, control)?, vec![NONE; whole.len()], 0, Vec::new());
     for start in whole.places() {
+        control.go_on(start as usize)?;
         if cell_of[start as usize] != NONE {
             continue;
         }
@@ -83,5 +88,5 @@ pub(super) fn gather(whole: &Instance, size: usize) -> (Vec<u32>, usize) {
             count += 1;
         }
     }
-    (cell_of, count as usize)
+    Some((cell_of, count as usize))
 }

@@ -177,7 +177,7 @@ impl<'a> Improver<'a> {
     }
 
     fn search(&mut self, scope: &Scope, best: &Best) {
-        let (Some(small), budget) = (self.survey.restrict(scope), self.survey.budget) else { return };
+        let (Some(small), budget) = (self.survey.restrict(scope, &best.control), self.survey.budget) else { return };
         // Many blobs are too wide for the budget, and need not be branched on.
         let Ok(kernel) = kernel(&small, budget, &best.control) else { return };
         let (work, small) = (20 * small.twin.len() as u64, kernel.as_ref().unwrap_or(&small));

@@ -34,7 +34,7 @@ impl Scout {
     pub fn propose(&mut self, survey: &mut Survey, scope: &mut Scope, random: &mut Pcg64Mcg, best: &Best) -> bool {
         let (instance, real, size) = (survey.instance, survey.budget, survey.instance.len() as u64);
         if survey.work >= self.due {
-            self.sketch = Sketch::new(instance, instance.len() / between(120, 1000, random) + 1);
+            self.sketch = Sketch::new(instance, instance.len() / between(120, 1000, random) + 1, &best.control);
             survey.work += 5 * size;
             self.due = survey.work + SKETCH_LIFE * size;
         }

@@ -10,6 +10,7 @@ use indexmap::IndexMap;
 use super::cells::gather;
 use super::instance::{Fate, Instance, NO_WALL, NONE, Spot};
 use crate::adjacency::Adjacency;
+use crate::control::Control;
 
 /// With more gates than this for each cell, everything is near everything else, and a sketch shows nothing.
 const GATES_PER_CELL: usize = 12;
@@ -24,14 +25,15 @@ pub(super) struct Sketch {
 }
 
 impl Sketch {
-    /// A sketch with cells of about `size` places, if it shows anything.
-    pub fn new(whole: &Instance, size: usize) -> Option<Self> {
-        let (cell_of, count) = gather(whole, size);
+    /// A sketch with cells of about `size` places, if it shows anything and there is time.
+    pub fn new(whole: &Instance, size: usize, control: &Control) -> Option<Self> {
+        let (cell_of, count) = gather(whole, size, control)?;
         let mut cells = vec![Spot { value: 0, cost: NO_WALL, fate: Fate::Free, origin: NONE }; count];
         // For two cells, the lower first: the cost of each one's side of the border, and whether the spread leaves it there.
         let mut borders = IndexMap::<[u32; 2], [(i64, bool); 2], FixedState>::default();
         let mut counted = vec![NONE; count];
         for (place, &cell) in whole.places().zip(&cell_of) {
+            control.go_on(place as usize)?;
             let (spot, own) = (whole.spot(place), &mut cells[cell as usize]);
             own.value += spot.value;
             if own.fate != Fate::Lost && spot.fate != Fate::Free {

@@ -2,6 +2,7 @@
 
 use super::instance::{Fate, Instance, NO_WALL, NONE, Spot};
 use super::sides::Sides;
+use crate::control::Control;
 
 /// The group of a place that is in the scope's area and in no blob yet.
 const IN_AREA: u32 = NONE - 1;
@@ -48,7 +49,7 @@ impl Survey<'_> {
     }
 
     /// The instance in which walls may stand where the scope allows alone, and nothing outside it is saved.
-    pub fn restrict(&mut self, Scope { allowed, narrows, area }: &Scope) -> Option<Instance> {
+    pub fn restrict(&mut self, Scope { allowed, narrows, area }: &Scope, control: &Control) -> Option<Instance> {
         let Self { instance, group, .. } = self;
         area.iter().for_each(|&place| group[place as usize] = IN_AREA);
         allowed.iter().chain(narrows).for_each(|&place| group[place as usize] = ALLOWED);
@@ -62,6 +63,10 @@ impl Survey<'_> {
             members.push(start);
             while let Some(&to) = members.get(next) {
                 next += 1;
+                if control.go_on(next).is_none() {
+                    group.fill(NONE);
+                    return None;
+                }
                 for &from in instance.before.row(to) {
                     // Places that reach each other without a wall between them share their fate anyway.
                     if group[from as usize] == IN_AREA && instance.leads(to, from) {

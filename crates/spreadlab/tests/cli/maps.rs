@@ -172,3 +172,12 @@ fn a_saved_simulation_of_a_cover_keeps_to_the_same_part() {
         assert_eq!(lab.run(&format!("simulate net.txt --directed --largest-part {flags}")).json()["reached"], 2);
     }
 }
+
+#[test]
+fn a_long_curve_prints_the_points_at_which_it_changes() {
+    let lab = Lab::new();
+    lab.write("road.txt", "a b 100\nb c 100\n");
+    let printed = lab.run("cover road.txt --within 150 --curve").out;
+    let limits = printed.lines().skip_while(|line| !line.starts_with("Curve, in part")).skip(2);
+    assert_eq!(Vec::from_iter(limits.filter_map(|line| line.split_whitespace().next())), ["0", "100"]);
+}

@@ -193,7 +193,7 @@ fn what_the_scout_proposes_allows_no_plan_that_the_map_does_not() {
             (Survey { instance, budget, group: vec![NONE; instance.len()], work: 0 }, Scope::default());
         scope.area.extend(instance.places().filter(|&place| sides.marks[2 * place as usize] == SAFE));
         if Scout::new(budget).propose(&mut survey, &mut scope, &mut control.random(0), &best)
-            && let Some(small) = survey.restrict(&scope)
+            && let Some(small) = survey.restrict(&scope, &control)
         {
             proposed += 1;
             let reachable = most(&small, budget, &Sides::new(&small, budget).unwrap());
