@@ -91,7 +91,7 @@ impl<'a> Improver<'a> {
             Round::Explore => 1.0,
             Round::Scout if self.survey.instance.len() > LARGEST_REGION => 3.0 / f64::from(1 + self.misses / 3),
             Round::Refine if !self.leader.allowed.is_empty() => 0.4 / f64::from(1 + self.refinements / 20),
-            Round::Rival => 0.15,
+            Round::Rival => 0.45,
             _ => 0.0,
         };
         let debt = |round: &Round| (self.spent[*round as usize] + 1) as f64 / share(*round);

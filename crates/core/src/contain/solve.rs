@@ -110,7 +110,7 @@ fn search(instance: &Instance, budget: i64, best: &Best, ended: &AtomicBool) {
                 best.prove(NO_PLAN);
                 break;
             };
-            let is_stale = before > 2 * improved_at + 2000 * instance.len() as u64;
+            let is_stale = before > 2 * improved_at + 6000 * instance.len() as u64;
             let began = prover.work();
             best.prove(prover.advance(&frontier, thread, TURN, best));
             match prover.work() - began {
