@@ -70,16 +70,26 @@ pub(super) fn front(sides: &Sides) -> Vec<u32> {
 
 /// What is left of an instance without the places that the budget cannot save. A best plan stays in it.
 pub(super) fn kernel(instance: &Instance, budget: i64, control: &Control) -> Result<Option<Instance>, Halt> {
+    outskirts(instance, budget, budget, control)
+}
+
+/// What is left of an instance without the places that would each cost over `dearest` to save.
+pub(super) fn outskirts(
+    instance: &Instance,
+    budget: i64,
+    dearest: i64,
+    control: &Control,
+) -> Result<Option<Instance>, Halt> {
     let may_be_lost = |place: u32| {
         let costs = instance.before.row(place).iter().map(|&from| instance.spot(from).cost);
-        instance.spot(place).fate == Fate::Free && costs.fold(0, i64::saturating_add) > budget
+        instance.spot(place).fate == Fate::Free && costs.fold(0, i64::saturating_add) > dearest
     };
     if !instance.places().any(|place| instance.spot(place).fate == Fate::Safe || may_be_lost(place)) {
         return Ok(None);
     }
     let mut sides = Sides::new(instance, budget).ok_or(Halt::Pruned)?;
     let (mut closure, mut prober) = (Closure::new(&sides), Prober::default());
-    let lead = budget - closure.close(&mut sides, control)?.cost;
+    let lead = dearest.min(budget - closure.close(&mut sides, control)?.cost);
     let flow = &mut closure.flow;
     let seeds = front(&sides);
     prober.sweep(flow, &mut sides, lead, seeds, 0, control).ok_or(Halt::Pruned)?;

@@ -8,7 +8,7 @@ use rand::Rng;
 use rand::seq::IndexedRandom;
 use rand_pcg::Pcg64Mcg;
 
-use super::closure::kernel;
+use super::closure::{kernel, outskirts};
 use super::instance::{Fate, Instance, NONE};
 use super::piercing::pierce;
 use super::prover::search_alone;
@@ -25,12 +25,15 @@ enum Round {
     Scout,
     Refine,
     Rival,
+    Outskirts,
 }
 
 pub(super) struct Improver<'a> {
     survey: Survey<'a>,
     random: Pcg64Mcg,
     scout: Scout,
+    /// Whether some place has more links than any in a grid or a street map.
+    has_hubs: bool,
     /// The places next to the sources.
     lost: Vec<u32>,
     /// The places that every plan keeps safe.
@@ -43,7 +46,7 @@ pub(super) struct Improver<'a> {
     /// How often the scout has gone out in vain since it last helped.
     misses: u32,
     /// The work spent on each kind of [`Round`].
-    spent: [u64; 4],
+    spent: [u64; 5],
 }
 
 /// A number between `low` and `high`, as likely to be in any one order of magnitude as in another.
@@ -58,13 +61,16 @@ impl<'a> Improver<'a> {
             survey: Survey { instance, budget, group: vec![NONE; instance.len()], work: 0 },
             random,
             scout: Scout::new(budget),
+            has_hubs: instance
+                .places()
+                .any(|place| instance.before.row(place).len() > 16 && instance.spot(place).origin != NONE),
             lost: instance.with_fate(Fate::Lost).collect(),
             protected: instance.with_fate(Fate::Safe).collect(),
             leader: Scope::default(),
             known: -1,
             refinements: 0,
             misses: 0,
-            spent: [0; 4],
+            spent: [0; 5],
         }
     }
 
@@ -92,10 +98,11 @@ impl<'a> Improver<'a> {
             Round::Scout if self.survey.instance.len() > LARGEST_REGION => 3.0 / f64::from(1 + self.misses / 3),
             Round::Refine if !self.leader.allowed.is_empty() => 0.4 / f64::from(1 + self.refinements / 20),
             Round::Rival => 0.45,
+            Round::Outskirts if self.has_hubs => 0.7,
             _ => 0.0,
         };
         let debt = |round: &Round| (self.spent[*round as usize] + 1) as f64 / share(*round);
-        let rounds = [Round::Explore, Round::Scout, Round::Refine, Round::Rival].into_iter();
+        let rounds = [Round::Explore, Round::Scout, Round::Refine, Round::Rival, Round::Outskirts].into_iter();
         let round =
             rounds.min_by(|a, b| debt(a).total_cmp(&debt(b))).filter(|_| self.work() > 0).unwrap_or(Round::Explore);
         let (mut scope, before) = (self.leader.clone(), self.work());
@@ -115,6 +122,7 @@ impl<'a> Improver<'a> {
                 self.refine(scope, best);
             }
             Round::Rival => self.find_rival(best),
+            Round::Outskirts => self.search_outskirts(best),
         }
         self.spent[round as usize] += self.work() - before + 1;
     }
@@ -173,6 +181,18 @@ impl<'a> Improver<'a> {
             scope.allowed.sort_unstable();
             scope.allowed.dedup();
             self.refine(scope, best);
+        }
+    }
+
+    /// Gives up the well-linked core of a network. The relaxation then stops saving a fraction of everything, and
+    /// points at the pockets round the core that are cheapest for their value.
+    fn search_outskirts(&mut self, best: &Best) {
+        let Survey { instance, budget, .. } = self.survey;
+        let one_wall = instance.spot(self.random.random_range(instance.places())).cost.min(budget);
+        let dearest = (one_wall * self.random.random_range(3..=8)).min(budget / 2);
+        self.survey.work += 20 * instance.twin.len() as u64;
+        if let Ok(Some(small)) = outskirts(instance, budget, dearest, &best.control) {
+            self.survey.work += search_alone(&small, budget, (600 * small.len() as u64).min(4_000_000), best).1;
         }
     }
 

@@ -3,7 +3,7 @@
 use rand::Rng;
 
 use super::Case;
-use crate::contain::closure::{Closure, Halt, kernel};
+use crate::contain::closure::{Closure, Halt, kernel, outskirts};
 use crate::contain::improver::Improver;
 use crate::contain::instance::{Cut, Instance, NONE};
 use crate::contain::probe::Prober;
@@ -147,6 +147,20 @@ fn the_kernel_has_the_same_optimum() {
         }
     });
     assert!(shrunk > 50);
+}
+
+#[test]
+fn the_outskirts_allow_no_plan_that_the_map_does_not() {
+    let mut poorer = 0;
+    for_instances(600, |_, sides, control, seed| {
+        let (budget, optimum) = (sides.budget, most(sides.instance, sides.budget, sides));
+        if let Ok(Some(small)) = outskirts(sides.instance, budget, budget / 3, &control) {
+            let reachable = most(&small, budget, &Sides::new(&small, budget).unwrap());
+            assert!(reachable <= optimum, "seed {seed}");
+            poorer += usize::from(reachable < optimum);
+        }
+    });
+    assert!(poorer > 10);
 }
 
 #[test]
