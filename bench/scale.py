@@ -3,13 +3,16 @@
 import argparse
 import tempfile
 import time
-from functools import partial
+from collections.abc import Callable
+from concurrent.futures import ProcessPoolExecutor
 from pathlib import Path
+from typing import TypeVar
 
 import numpy as np
 import spreadlab
 from measure import header, row, run
 
+T = TypeVar("T")
 RANDOM = np.random.default_rng(0)
 
 
@@ -35,6 +38,12 @@ def network(path: Path, links: int) -> None:
         file.write(foot)
 
 
+def apart(work: Callable[..., T], *arguments: object) -> T:
+    """Calls `work` in another process. The peak memory of this one would count as that of each command it starts."""
+    with ProcessPoolExecutor(1) as pool:
+        return pool.submit(work, *arguments).result()
+
+
 def files(folder: Path, shrink: int) -> None:
     header("Input of `inspect`", "Seconds", "MiB")
 
@@ -43,30 +52,31 @@ def files(folder: Path, shrink: int) -> None:
         row([name, f"{ran.seconds:.2f}", f"{ran.mebibytes:.0f}"])
 
     for side in (1024 // shrink, 4096 // shrink):
-        raster(folder / "map.asc", side)
+        apart(raster, folder / "map.asc", side)
         measure(f"{side} × {side}, ASCII grid", folder / "map.asc")
         run("simulate", folder / "map.asc", "--blocked", 100, "--source", "0,0", "--out", folder / "map.tif")
         measure(f"{side} × {side}, GeoTIFF", folder / "map.tif")
     for kind, name, most in ("edge list", "links.txt", 10_000_000), ("GraphML", "links.graphml", 1_000_000):
         for links in (most // 10 // shrink**2, most // shrink**2):
-            network(folder / name, links)
+            apart(network, folder / name, links)
             measure(f"{links:,} links, {kind}", folder / name)
 
 
 def searches(folder: Path, shrink: int) -> None:
     header("`contain`, budget 20", "First plan, s", "Limit, s", "Ended after, s", "MiB")
     for side, limit in (1024 // shrink, 5 / shrink), (3264 // shrink, 20 / shrink):
-        raster(folder / "map.asc", side)
+        apart(raster, folder / "map.asc", side)
         path, source = folder / "map.asc", f"{side // 2}-{side // 2},0-{side - 1}"
         ran = run("contain", path, "--blocked", 100, "--source", source, "--budget", 20, "--time-limit", limit)
-        started, stop = time.perf_counter(), partial(has_gained, ran.result["baseline"])
-        spreadlab.contain(path, blocked=100, source=source, budget=20, progress=stop)
-        first = time.perf_counter() - started
+        first = apart(time_to_gain, path, source, ran.result["baseline"])
         row([f"{side} × {side}", f"{first:.2f}", limit, f"{ran.seconds:.2f}", f"{ran.mebibytes:.0f}"])
 
 
-def has_gained(nothing: float, now: spreadlab.Progress) -> bool:
-    return now.value is not None and now.value > nothing
+def time_to_gain(path: Path, source: str, nothing: float) -> float:
+    """The seconds from reading a map to the first plan that keeps more safe than `nothing`."""
+    started = time.perf_counter()
+    spreadlab.contain(path, blocked=100, source=source, budget=20, progress=lambda now: (now.value or 0) > nothing)
+    return time.perf_counter() - started
 
 
 def calls() -> None:

@@ -16,7 +16,10 @@ use super::scout::Scout;
 use super::survey::{Scope, Survey};
 use crate::control::{Best, Finding};
 
-/// A round looks at no more places than this, which bounds its time and its memory. What is larger is the scout's.
+/// Up to this many places, a round may look at all of them.
+const SEEN_WHOLE: usize = 100_000;
+
+/// Beyond that, a round looks at no more than this, which bounds its time and its memory. What is larger is the scout's.
 const LARGEST_REGION: usize = 30_000;
 
 #[derive(Clone, Copy)]
@@ -93,9 +96,12 @@ impl<'a> Improver<'a> {
             (self.leader, self.refinements) = (self.scope_of(&finding.plan), 0);
         }
         // Each kind of round gets its share of the work. What keeps failing gets less and less.
+        let size = self.survey.instance.len();
         let share = |round: Round| match round {
             Round::Explore => 1.0,
-            Round::Scout if self.survey.instance.len() > LARGEST_REGION => 3.0 / f64::from(1 + self.misses / 3),
+            Round::Scout if size > LARGEST_REGION => {
+                (if size > SEEN_WHOLE { 3.0 } else { 0.7 }) / f64::from(1 + self.misses / 3)
+            }
             Round::Refine if !self.leader.allowed.is_empty() => 0.4 / f64::from(1 + self.refinements / 20),
             Round::Rival => 0.45,
             Round::Outskirts if self.has_hubs => 0.7,
@@ -147,11 +153,12 @@ impl<'a> Improver<'a> {
         };
         let centre = near.copied().unwrap_or_else(|| self.random.random_range(instance.places()));
         // Regions grow with the work done, so that the first plans come early.
-        let most = (self.work() as usize / 15 + 2000 + instance.len() / 40).min(3 * instance.len()).min(LARGEST_REGION);
+        let largest = if instance.len() <= SEEN_WHOLE { 3 * instance.len() } else { LARGEST_REGION };
+        let most = (self.work() as usize / 15 + 2000 + instance.len() / 40).min(largest);
         let size = between(most / 10 + 100, most, &mut self.random);
         let (region, pieces) = (self.survey.ball(&[centre], size), between(12, 120, &mut self.random));
         self.survey.add_bottlenecks(&region, region.len() / pieces, scope, best);
-        if kind == 2 && instance.len() < (100 * region.len()).min(4 * LARGEST_REGION) {
+        if kind == 2 && instance.len() <= (100 * region.len()).min(SEEN_WHOLE) {
             // Walls round a source save what lies outside them.
             scope.area = instance.places().collect();
         }

@@ -46,9 +46,9 @@ impl Scout {
         let (rough, budget) = (&sketch.instance, random.random_range(real + (most - real) / 4..=most));
         let hint = Best::new(best.control.unwatched(), Finding::NOTHING);
         survey.work += search_alone(rough, budget, 50 * rough.len() as u64, &hint).1;
-        survey.work += pierce(rough, budget, (8 * size).min(3_000_000), random, &hint);
+        survey.work += pierce(rough, budget, (40 * size).min(3_000_000), random, &hint);
         let mut improver = Improver::new(rough, budget, Pcg64Mcg::from_rng(random));
-        while improver.work() < (4 * size).min(1_000_000) && !hint.is_over() {
+        while improver.work() < (10 * size).min(1_000_000) && !hint.is_over() {
             improver.round(&hint);
         }
         survey.work += improver.work();
