@@ -6,7 +6,7 @@ use std::alloc::{GlobalAlloc, Layout, System};
 /// The system's allocator, which on Linux also asks for huge pages behind large blocks.
 ///
 /// The first touch of each small page costs a fault, and a search jumps between more pages than the processor can
-/// keep track of. A network of ten million links loads a third faster this way.
+/// keep track of. A network of ten million links loads in a third less time this way.
 pub struct HugePages;
 
 #[cfg(target_os = "linux")]
