@@ -26,6 +26,7 @@ pub fn read_somehow(bytes: &[u8], choice: u8) -> bool {
     let (map, format) = (&MAPS[usize::from(choice / 8) % 2], FORMATS[usize::from(choice / 8) % FORMATS.len()].0);
     let as_map = |reader: &Reader, bytes: Vec<u8>| {
         let map = map_from_bytes(reader, bytes, path)?;
+        _ = map.part_sizes();
         Simulate::new(&map).sources(map.places().take(1)).run().map(drop)
     };
     let read = |bytes: Vec<u8>| -> Result<()> {

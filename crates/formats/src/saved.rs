@@ -138,7 +138,13 @@ impl FromStr for Saved {
     type Err = Error;
 
     fn from_str(text: &str) -> Result<Self> {
-        let result = json(text)?;
+        Self::checked(json(text)?)
+    }
+}
+
+impl Saved {
+    /// A result that this version can open.
+    pub(crate) fn checked(result: Value) -> Result<Self> {
         match (result["schema"].as_u64(), result["question"].as_str(), result["status"].as_str()) {
             (None, ..) => refuse!("it has no schema, so it is no result of spreadlab"),
             (Some(schema), ..) if !(1..=SCHEMA).contains(&schema) => {
@@ -163,7 +169,7 @@ pub fn has_strong_part(saved: &Saved) -> bool {
 /// How a map was read, as a result records it.
 pub fn described(map: &Map) -> Value {
     let (content, (rows, columns)) = (data(map), map.shape().unzip());
-    let directed = matches!(content.links, Links::Network { directed: true, .. } | Links::Table(_));
+    let directed = content.is_directed();
     let part = content.about.strong_part.map(|strong| if strong && directed { "strong" } else { "weak" });
     let mut facts = json!({"places": map.places().count(), "rows": rows, "columns": columns, "largest_part": part});
     if let Links::Grid(grid) = &content.links {

@@ -63,7 +63,7 @@ impl<'a> Inspection<'a> {
                 "nodata": about.nodata,
             }),
             None => json!({
-                "directed": self.is_directed(),
+                "directed": data(map).is_directed(),
                 "weight": about.weight,
                 "attributes": about.attributes,
                 "coordinates": !data(map).position.coordinates.is_empty(),
@@ -71,10 +71,6 @@ impl<'a> Inspection<'a> {
         };
         json::extend(&mut facts, more);
         json::line(&facts)
-    }
-
-    fn is_directed(&self) -> bool {
-        matches!(data(self.map).links, Links::Network { directed: true, .. } | Links::Table(_))
     }
 
     fn projection(&self) -> Option<String> {
@@ -114,7 +110,7 @@ impl fmt::Display for Inspection<'_> {
         )?;
         line(
             "Links",
-            Some(format!("{} ({})", map.link_count(), if self.is_directed() { "directed" } else { "undirected" })),
+            Some(format!("{} ({})", map.link_count(), if content.is_directed() { "directed" } else { "undirected" })),
         )?;
         line(
             "Parts",

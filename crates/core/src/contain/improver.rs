@@ -111,13 +111,15 @@ impl<'a> Improver<'a> {
         let rounds = [Round::Explore, Round::Scout, Round::Refine, Round::Rival, Round::Outskirts].into_iter();
         let round =
             rounds.min_by(|a, b| debt(a).total_cmp(&debt(b))).filter(|_| self.work() > 0).unwrap_or(Round::Explore);
-        let (mut scope, before) = (self.leader.clone(), self.work());
+        let before = self.work();
         match round {
             Round::Explore => {
+                let mut scope = self.leader.clone();
                 self.explore(&mut scope, best);
                 self.search(&scope, best);
             }
             Round::Scout => {
+                let mut scope = self.leader.clone();
                 if self.scout.propose(&mut self.survey, &mut scope, &mut self.random, best) {
                     self.search(&scope, best);
                 }
@@ -125,7 +127,7 @@ impl<'a> Improver<'a> {
             }
             Round::Refine => {
                 self.refinements += 1;
-                self.refine(scope, best);
+                self.refine(self.leader.clone(), best);
             }
             Round::Rival => self.find_rival(best),
             Round::Outskirts => self.search_outskirts(best),

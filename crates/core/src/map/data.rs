@@ -30,6 +30,11 @@ impl MapData {
         Self { open, links, ids, defaults: Defaults::default(), position: Position::default(), about: About::default() }
     }
 
+    /// Whether a link may lack its reverse.
+    pub fn is_directed(&self) -> bool {
+        matches!(self.links, Links::Network { directed: true, .. } | Links::Table(_))
+    }
+
     /// The number of links that a network stores. One that works both ways counts once.
     pub fn stored_links(&self) -> usize {
         match &self.links {

@@ -192,7 +192,7 @@ impl Map {
 
     /// Whether every link has its reverse.
     pub(crate) fn is_symmetric(&self) -> bool {
-        !matches!(self.0.links, Links::Network { directed: true, .. } | Links::Table(_))
+        !self.0.is_directed()
     }
 
     /// Calls `visit` with each index, open or not, that a stored link or a grid step leads to.

@@ -96,7 +96,7 @@ pub(crate) fn from_bytes(
         return if document["schema"].is_null() {
             geojson::read(map, &document)
         } else {
-            text.parse::<Saved>()?.plan(map)
+            Saved::checked(document)?.plan(map)
         };
     }
     let (table, mut places) = (Table::new(&text), Vec::new());
