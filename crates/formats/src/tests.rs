@@ -332,7 +332,9 @@ fn damaged_input_never_panics() {
                 _ => drop(bytes.splice(at..end, pieces[random.random_range(0..pieces.len())].bytes())),
             }
         }
-        accepted += (0..5).filter(|way| read_somehow(&bytes, 8 * random.random_range(0..32) + way)).count();
+        // As a map of a random and of the detected format, and as a layer, a set and a result on each of the two maps.
+        let choices = [8 * random.random_range(0..32), 4, 1, 2, 3, 9, 10, 11];
+        accepted += choices.into_iter().filter(|&choice| read_somehow(&bytes, choice)).count();
     }
     assert!(accepted > rounds);
 }
