@@ -1,8 +1,8 @@
 //! Where places lie on the ground.
 
-use spreadlab_core::internal::map::{data, extent};
+use spreadlab_core::internal::map::data;
 use spreadlab_core::{Map, Place};
-use spreadlab_formats::internal::geo::{Crs, to_ground};
+use spreadlab_formats::internal::geo::to_ground;
 
 /// The area of a cell under a grid's transform. It is negative for the usual grid, whose rows run
 /// from north to south, and positive for its mirror image.
@@ -25,36 +25,4 @@ pub(crate) fn position(map: &Map, place: Place) -> Option<[f64; 2]> {
 /// Where the first place is. If it has a position, so have all the others.
 pub(crate) fn first_position(map: &Map) -> Option<[f64; 2]> {
     position(map, map.places().next()?)
-}
-
-/// The nodes of a map in a picture with north up, whose longer side is 1.
-#[derive(Default)]
-pub(crate) struct Flattened {
-    /// For each index, its distance from the left and from the top.
-    pub points: Vec<[f64; 2]>,
-    /// The width and the height of the picture.
-    pub size: [f64; 2],
-}
-
-impl Flattened {
-    /// `None` if the map has no coordinates.
-    pub fn of(map: &Map) -> Option<Self> {
-        let position = &data(map).position;
-        let shown = map
-            .places()
-            .filter_map(|place| position.coordinates.get(place.index()).copied());
-        let corners = extent(shown)?;
-        let [[west, south], [east, north]] = corners;
-        // A degree of longitude is shorter than one of latitude.
-        let squeeze =
-            Crs::new(position.projection.as_ref()).map_or(1.0, |crs| crs.squeeze(corners));
-        let width = (east - west) * squeeze;
-        let height = north - south;
-        let side = width.max(height).max(f64::MIN_POSITIVE);
-        let point = |&[x, y]: &[f64; 2]| [(x - west) * squeeze / side, (north - y) / side];
-        Some(Self {
-            points: position.coordinates.iter().map(point).collect(),
-            size: [width / side, height / side],
-        })
-    }
 }

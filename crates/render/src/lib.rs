@@ -10,16 +10,20 @@
 //! |---|---|
 //! | `subject`, `words`, `ground`, `area` | A result, its numbers, its position and its hectares |
 //! | `palette`, `role`, `marks` | The look that all pictures share |
-//! | `scene` | The role and the ink of each place |
+//! | `view`, `backdrop`, `flat` | The role of each place, its tone, and where a node is drawn |
+//! | `scene`, then `legend` | The ink of each place, and what the inks mean |
 //! | `text`, then `picture`, `gis` and `page` | Each format, as a string or as bytes |
 //! | `output` | The format that a name asks for |
 //! | `files` | The disk, which nothing else touches |
 //! | `report` | The public way in |
 
 mod area;
+mod backdrop;
 mod files;
+mod flat;
 mod gis;
 mod ground;
+mod legend;
 mod marks;
 mod output;
 mod page;
@@ -32,6 +36,7 @@ mod subject;
 #[cfg(test)]
 mod tests;
 mod text;
+mod view;
 mod words;
 
 pub use report::Report;

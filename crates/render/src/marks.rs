@@ -30,7 +30,7 @@ pub(crate) struct Sizes {
     most_marks: usize,
     /// The same on a grid for a role that shows by its ink too, and is not the answer.
     #[serde(skip)]
-    most_minor_marks: usize,
+    pub most_minor_marks: usize,
 }
 
 pub(crate) const SIZES: Sizes = Sizes {

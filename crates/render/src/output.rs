@@ -58,8 +58,7 @@ impl Kind {
     /// Checks that a result on `map` can be of this kind.
     pub fn check(self, map: &Map) -> Fallible<()> {
         match self {
-            Self::Json | Self::Csv | Self::Html => {}
-            Self::Svg | Self::Png | Self::Gif => picture::check_drawable(map)?,
+            Self::Json | Self::Csv | Self::Html | Self::Svg | Self::Png | Self::Gif => {}
             Self::Tiff => _ = geotiff::keys(map)?,
             Self::Asc => _ = asc::header(map)?,
             Self::GeoJson => _ = geojson::crs(map)?,

@@ -9,13 +9,23 @@ use crate::palette::{self, Ink};
 pub(crate) enum Role {
     /// No place at all.
     Blocked,
+    /// Reached after the last target, the last band, or the time that a cover allows.
+    Later,
     Reached,
     Safe,
     /// Not reached, in a cover.
     Unreached,
     /// One of a few candidates, and not chosen.
     Candidate,
+    /// A target that the harm does not reach, and one that it does.
+    SafeTarget,
+    ReachedTarget,
+    /// A target that a site reaches in time, and one that none does.
+    ServedTarget,
+    MissedTarget,
     Protected,
+    /// Protected, but reached: without the plan, or if there is none.
+    ReachedProtected,
     OldWall,
     Source,
     OldSite,
@@ -30,6 +40,7 @@ pub(crate) enum Mark {
     Square,
     Disc,
     Ring,
+    Diamond,
 }
 
 pub(crate) struct Look {
@@ -42,13 +53,19 @@ pub(crate) struct Look {
 
 impl Role {
     /// In order, so that `ALL[role as usize] == role`.
-    pub const ALL: [Self; 11] = [
+    pub const ALL: [Self; 17] = [
         Self::Blocked,
+        Self::Later,
         Self::Reached,
         Self::Safe,
         Self::Unreached,
         Self::Candidate,
+        Self::SafeTarget,
+        Self::ReachedTarget,
+        Self::ServedTarget,
+        Self::MissedTarget,
         Self::Protected,
+        Self::ReachedProtected,
         Self::OldWall,
         Self::Source,
         Self::OldSite,
@@ -63,13 +80,21 @@ impl Role {
             ink,
             mark,
         };
+        let well = |name, letter| look(name, letter, palette::PROTECTED, Some(Mark::Diamond));
+        let badly = |name, letter| look(name, letter, palette::ALARM, Some(Mark::Diamond));
         match self {
             Self::Blocked => look("blocked", '#', palette::BLOCKED, None),
+            Self::Later => look("reached later", '-', palette::LATER, None),
             Self::Reached => look("reached", '~', palette::reached(0, 0.5), None),
             Self::Safe => look("safe", '.', palette::SAFE, None),
             Self::Unreached => look("not reached", '.', palette::WAITING, None),
             Self::Candidate => look("unused candidate", 'o', palette::TEXT, Some(Mark::Ring)),
-            Self::Protected => look("protected", 'P', palette::PROTECTED, Some(Mark::Disc)),
+            Self::Protected => well("protected", 'P'),
+            Self::ReachedProtected => badly("protected, but reached", '!'),
+            Self::SafeTarget => well("target, safe", 'T'),
+            Self::ReachedTarget => badly("target, reached", '!'),
+            Self::ServedTarget => well("target, reached", 'T'),
+            Self::MissedTarget => badly("target, not reached", '!'),
             Self::OldWall => look("standing wall", 'X', palette::OLD_WALL, Some(Mark::Square)),
             Self::Source => look("source", 'S', palette::SOURCE, Some(Mark::Disc)),
             Self::OldSite => look("existing site", 'E', palette::TEXT, Some(Mark::Square)),
@@ -81,6 +106,28 @@ impl Role {
     /// Whether it is what a reader looks for: a new wall, or any site.
     pub fn is_answer(self) -> bool {
         matches!(self, Self::NewWall | Self::NewSite | Self::OldSite)
+    }
+
+    /// The role to show, if the spread is still on its way there.
+    pub fn so_far(self, is_waiting: bool) -> Self {
+        match self {
+            Self::ReachedTarget if is_waiting => Self::SafeTarget,
+            Self::ReachedProtected if is_waiting => Self::Protected,
+            Self::ServedTarget if is_waiting => Self::MissedTarget,
+            _ => self,
+        }
+    }
+
+    /// Whether its name says that the spread gets there.
+    pub fn says_reached(self) -> bool {
+        matches!(
+            self,
+            Self::Reached
+                | Self::Later
+                | Self::ReachedTarget
+                | Self::ServedTarget
+                | Self::ReachedProtected
+        )
     }
 
     pub fn is_wall(self) -> bool {

@@ -1,90 +1,18 @@
-//! What every picture shows: the role, time and ink of each place, and the legend.
+//! What every picture shows: the ink of each place at each time.
 
 use std::collections::BTreeSet;
 
+use spreadlab_core::Place;
 use spreadlab_core::internal::map::each_link;
-use spreadlab_core::{Place, Spread};
 
+use crate::backdrop::Backdrop;
 use crate::palette::{self, HUES, Ink};
 use crate::role::Role;
 use crate::subject::{Subject, chance};
-use crate::words::{number, percent};
-
-/// More candidates than this are not marked.
-const MOST_CANDIDATES: usize = 500;
+use crate::view::{View, is_by, time_to_cover};
 
 /// A time by which every spread has ended.
 pub(crate) const AT_THE_END: f64 = f64::MAX;
-
-/// One spread of a result: that with the plan, or that without.
-#[derive(Clone)]
-pub(crate) struct View<'a> {
-    pub spread: &'a Spread,
-    /// The role of each index of the map.
-    pub roles: Vec<Role>,
-    /// The latest arrival.
-    pub end: f64,
-}
-
-impl<'a> View<'a> {
-    pub fn new(subject: &Subject, spread: &'a Spread) -> Self {
-        let arrivals = subject
-            .map
-            .places()
-            .filter_map(|place| spread.arrival(place));
-        Self {
-            spread,
-            roles: roles(subject, spread),
-            end: arrivals.fold(0.0, f64::max),
-        }
-    }
-}
-
-fn roles(subject: &Subject, spread: &Spread) -> Vec<Role> {
-    let map = subject.map;
-    let (unreached, origin) = if subject.has_sites() {
-        (Role::Unreached, Role::OldSite)
-    } else {
-        (Role::Safe, Role::Source)
-    };
-    let mut roles = vec![Role::Blocked; map.layer_len()];
-    for place in map.places() {
-        let is_reached = chance(spread, place) > 0.0;
-        roles[place.index()] = if is_reached { Role::Reached } else { unreached };
-    }
-    let mut set = |places: &[Place], role: Role| {
-        for place in places {
-            // A caller may have paired the result with a smaller map.
-            if let Some(own) = roles.get_mut(place.index()) {
-                *own = role;
-            }
-        }
-    };
-    if let Some(outcome) = subject.outcome {
-        set(&outcome.protected, Role::Protected);
-        let are_few = outcome.candidates.len() <= MOST_CANDIDATES.min(map.places().count() / 2);
-        if are_few {
-            set(&outcome.candidates, Role::Candidate);
-        }
-    }
-    // What was there before the plan is not new, so it is set last.
-    set(&spread.walls, Role::NewWall);
-    let standing = if spread.risk.is_some() {
-        subject.without_plan()
-    } else {
-        subject.before()
-    };
-    set(&standing.walls, Role::OldWall);
-    set(&spread.sources, Role::NewSite);
-    set(&subject.before().sources, origin);
-    roles
-}
-
-/// One line of the legend.
-pub(crate) struct Entry {
-    pub role: Role,
-    pub label: String,
-}
 
 pub(crate) struct Scene<'a> {
     pub subject: &'a Subject<'a>,
@@ -94,6 +22,9 @@ pub(crate) struct Scene<'a> {
     hues: Vec<u8>,
     /// With scenarios, the greatest chance of being reached, which gets the darkest ink.
     pub top_chance: Option<f64>,
+    /// Where each band of time ends, rising. Empty if time is shown as a ramp.
+    pub bands: Vec<f64>,
+    pub backdrop: Option<Backdrop<'a>>,
 }
 
 impl<'a> Scene<'a> {
@@ -111,6 +42,8 @@ impl<'a> Scene<'a> {
                 .risk
                 .as_ref()
                 .map(|_| chances().fold(0.0, f64::max)),
+            bands: bands(subject),
+            backdrop: Backdrop::of(subject.map),
             view: View::new(subject, subject.spread),
             hues: vec![0; subject.spread.sources.len()],
         };
@@ -159,69 +92,71 @@ impl<'a> Scene<'a> {
     /// The same for any view. A site has one hue in all of them.
     pub fn ink_in(&self, view: &View, index: usize, now: f64) -> Ink {
         let Some(place) = self.subject.map.place(index) else {
-            return palette::BLOCKED;
+            return self.toned(palette::BLOCKED, index);
         };
         let role = view.roles[index];
-        if role.is_wall() || matches!(role, Role::Source | Role::Protected) {
-            return role.look().ink;
-        }
-        if let Some(top) = self.top_chance.filter(|_| role == Role::Reached) {
-            return palette::reached(palette::CHANCE_HUE, 1.0 - chance(view.spread, place) / top);
-        }
-        if let Some(time) = view.spread.arrival(place)
-            && time <= now
-        {
-            let area = view
-                .spread
-                .origin(place)
-                .and_then(|source| self.area_of_source(source));
-            let share = if view.end > 0.0 { time / view.end } else { 0.0 };
-            return palette::reached(area.map_or(0, |area| self.hues[area]), share);
-        }
-        if role == Role::Safe {
-            palette::SAFE
-        } else {
-            palette::WAITING
-        }
-    }
-
-    /// The hue that the legend shows for what is reached.
-    pub fn main_hue(&self) -> u8 {
-        self.top_chance.map_or(0, |_| palette::CHANCE_HUE)
-    }
-
-    /// The roles that occur, the topmost first.
-    pub fn legend(&self) -> Vec<Entry> {
-        let mut occurs = [false; Role::ALL.len()];
-        for &role in &self.view.roles {
-            occurs[role as usize] = true;
-        }
-        // Only a grid draws what is no place.
-        occurs[Role::Blocked as usize] &= self.subject.map.shape().is_some();
-        let roles = Role::ALL
-            .into_iter()
-            .rev()
-            .filter(|&role| occurs[role as usize]);
-        roles
-            .map(|role| Entry {
-                role,
-                label: self.label(role),
-            })
-            .collect()
-    }
-
-    fn label(&self, role: Role) -> String {
-        let end = number(self.view.end);
+        // What comes after the clock has stopped appears at its last moment.
+        let arrival = view.spread.arrival(place);
+        let time = arrival.filter(|time| time.min(view.end) <= now);
+        let is_waiting = arrival.is_some() && time.is_none();
         match role {
+            Role::Safe => self.toned(palette::SAFE, index),
             Role::Reached if let Some(top) = self.top_chance => {
-                format!("chance of being reached, {} down to 0", percent(top, 1.0))
+                palette::reached(palette::CHANCE_HUE, 1.0 - chance(view.spread, place) / top)
             }
-            Role::Safe if self.top_chance.is_some() => "reached in no scenario".to_owned(),
-            Role::Reached if self.subject.has_sites() => {
-                format!("reached, time 0 to {end} (one colour a site)")
-            }
-            Role::Reached => format!("reached, time 0 to {end}"),
-            _ => role.look().name.to_owned(),
+            Role::Reached
+            | Role::Later
+            | Role::Unreached
+            | Role::Candidate
+            | Role::OldSite
+            | Role::NewSite => match time {
+                Some(time) => self.ink_of_time(view, place, time),
+                None => self.toned(palette::WAITING, index),
+            },
+            _ => role.so_far(is_waiting).look().ink,
         }
     }
+
+    fn ink_of_time(&self, view: &View, place: Place, time: f64) -> Ink {
+        let is_in_time = is_by(time, view.limit);
+        let hue = if is_in_time {
+            let source = view.spread.origin(place);
+            let area = source.and_then(|source| self.area_of_source(source));
+            area.map_or(0, |area| self.hues[area])
+        } else {
+            palette::GREY_HUE
+        };
+        let band = self.bands.partition_point(|&end| !is_by(time, end));
+        if band < self.bands.len() {
+            palette::band(hue, band, self.bands.len())
+        } else if is_in_time {
+            palette::reached(hue, time / view.end.min(view.limit).max(f64::MIN_POSITIVE))
+        } else {
+            palette::LATER
+        }
+    }
+
+    fn toned(&self, ink: Ink, index: usize) -> Ink {
+        match &self.backdrop {
+            Some(backdrop) => palette::toned(ink, backdrop.tone(index, ink != palette::BLOCKED)),
+            None => ink,
+        }
+    }
+
+    /// Each hue that some area has.
+    pub fn hues_in_use(&self) -> BTreeSet<u8> {
+        self.hues.iter().copied().chain([0]).collect()
+    }
+}
+
+/// The user's bands, among which a cover's own time ends one too.
+fn bands(subject: &Subject) -> Vec<f64> {
+    if subject.bands.is_empty() || subject.spread.risk.is_some() {
+        return Vec::new();
+    }
+    let mut bands = subject.bands.clone();
+    bands.extend(time_to_cover(subject));
+    bands.sort_by(f64::total_cmp);
+    bands.dedup();
+    bands
 }

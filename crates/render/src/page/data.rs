@@ -5,11 +5,12 @@ use spreadlab_core::Map;
 use spreadlab_core::internal::map::{Links, data, each_link};
 
 use super::pack::Packed;
-use crate::ground::Flattened;
+use crate::flat::Flattened;
 use crate::marks::{SIZES, Sizes};
 use crate::palette::{self, CssColours, Ink};
 use crate::role::{Mark, Role};
-use crate::scene::{AT_THE_END, Scene, View};
+use crate::scene::{AT_THE_END, Scene};
+use crate::view::View;
 
 /// A network with more links is shown without them.
 const MOST_LINKS: usize = 300_000;
@@ -40,7 +41,7 @@ impl<'a> PageData<'a> {
             None => !subject.plan().is_empty() && !before.sources.is_empty(),
         };
         Some(Self {
-            map: MapData::of(subject.map)?,
+            map: MapData::of(scene)?,
             style: Style::of(subject.map),
             with_plan: SpreadData::of(scene, &scene.view),
             without_plan: differs.then(|| SpreadData::of(scene, &View::new(subject, before))),
@@ -67,7 +68,8 @@ struct Nodes<'a> {
 }
 
 impl<'a> MapData<'a> {
-    fn of(map: &'a Map) -> Option<Self> {
+    fn of(scene: &Scene<'a>) -> Option<Self> {
+        let map = scene.subject.map;
         if let Some((rows, columns)) = map.shape() {
             return Some(Self {
                 width: columns as f64,
@@ -76,7 +78,7 @@ impl<'a> MapData<'a> {
             });
         }
         let content = data(map);
-        let Flattened { points, size } = Flattened::of(map)?;
+        let Flattened { points, size, .. } = Flattened::of(scene.subject);
         let mut ends = Vec::new();
         if matches!(content.links, Links::Network { .. }) && content.stored_links() <= MOST_LINKS {
             each_link(map, |from, to| {
@@ -141,7 +143,7 @@ impl Style {
                 most_marks: SIZES.most_marks_of(role, map.shape().is_some()),
                 is_place: role != Role::Blocked,
                 is_answer: role.is_answer(),
-                says_reached: role == Role::Reached,
+                says_reached: role.says_reached(),
             }
         };
         Self {

@@ -2,16 +2,17 @@
 
 use std::fmt::Write;
 
-use crate::palette::{self, CssColours};
+use crate::legend::Entry;
+use crate::palette::{CssColours, Ink};
 use crate::role::{Mark, Role};
-use crate::scene::{Entry, Scene};
+use crate::scene::Scene;
 use crate::words::escaped;
 
 /// One list item for each role that occurs.
 pub(super) fn items(scene: &Scene, colours: &CssColours) -> String {
     let mut html = String::new();
-    for Entry { role, label } in scene.legend() {
-        let style = swatch_style(role, scene.main_hue(), colours);
+    for Entry { role, label, inks } in scene.legend(&scene.view) {
+        let style = swatch_style(role, &inks, colours);
         _ = write!(
             html,
             "<li><i style=\"{style}\"></i>{}</li>",
@@ -21,15 +22,15 @@ pub(super) fn items(scene: &Scene, colours: &CssColours) -> String {
     html
 }
 
-fn swatch_style(role: Role, hue: u8, colours: &CssColours) -> String {
-    if role == Role::Reached {
-        let [first, last] = [0.0, 1.0].map(|share| colours.of(palette::reached(hue, share)));
+fn swatch_style(role: Role, inks: &[Ink], colours: &CssColours) -> String {
+    if let [first, .., last] = *inks {
+        let [first, last] = [first, last].map(|ink| colours.of(ink));
         return format!("width:3em;background:linear-gradient(90deg,{first},{last})");
     }
     let look = role.look();
-    let colour = colours.of(look.ink);
+    let colour = colours.of(inks[0]);
     match look.mark {
-        Some(Mark::Disc) => format!("border-radius:50%;background:{colour}"),
+        Some(Mark::Disc | Mark::Diamond) => format!("border-radius:50%;background:{colour}"),
         Some(Mark::Ring) => format!("border-radius:50%;border:2px solid {colour}"),
         Some(Mark::Square) | None => format!("background:{colour}"),
     }

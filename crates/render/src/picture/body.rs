@@ -2,16 +2,16 @@
 
 use spreadlab_core::internal::fault::Fallible;
 use spreadlab_core::internal::map::{Links, data, each_link};
-use spreadlab_core::{Map, refuse};
 
 use super::bitmap::Bitmap;
 use super::paint;
 use super::shape::{LETTER, MARGIN, Point, Shape, Style};
-use crate::ground::Flattened;
+use crate::flat::Flattened;
 use crate::marks::SIZES;
 use crate::palette::{Ink, LINK, PAPER};
 use crate::role::{Mark, Role};
-use crate::scene::{Scene, View};
+use crate::scene::Scene;
+use crate::view::View;
 use crate::words::number;
 
 /// A grid with a longer side than this is thinned out.
@@ -31,16 +31,6 @@ const HALO_RADIUS: f64 = 18.0;
 const HALO_DISTANCE: f64 = 30.0;
 /// Only the first walls are given halos.
 const MOST_HALOED: usize = 200;
-
-pub(crate) fn check_drawable(map: &Map) -> Fallible<()> {
-    if map.shape().is_none() && data(map).position.coordinates.is_empty() {
-        refuse!(
-            "the map has no coordinates, so it cannot be drawn; \
-             .html shows its tables and its curve"
-        );
-    }
-    Ok(())
-}
 
 pub(super) struct Body<'a> {
     scene: &'a Scene<'a>,
@@ -66,7 +56,6 @@ impl<'a> Body<'a> {
     /// The map is enlarged towards a `side` of so many pixels.
     pub fn new(scene: &'a Scene<'a>, view: View<'a>, side: usize) -> Fallible<Self> {
         let map = scene.subject.map;
-        check_drawable(map)?;
         if let Some((rows, columns)) = map.shape() {
             let longer = rows.max(columns).max(1);
             let step = longer.div_ceil(LONGEST_SIDE);
@@ -82,7 +71,7 @@ impl<'a> Body<'a> {
                 }),
             });
         }
-        let Flattened { points, size } = Flattened::of(map).unwrap_or_default();
+        let Flattened { points, size, .. } = Flattened::of(scene.subject);
         let in_pixels = |point: Point| point.map(|share| MARGIN + share * side as f64);
         Ok(Self {
             scene,

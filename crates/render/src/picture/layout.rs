@@ -6,8 +6,9 @@ use super::body::Body;
 use super::legend::Legend;
 use super::shape::{Drawing, LETTER, LINE, MARGIN, Picture, Shape, Style};
 use crate::palette::PAPER;
-use crate::scene::{AT_THE_END, Scene, View};
+use crate::scene::{AT_THE_END, Scene};
 use crate::text::summary;
+use crate::view::View;
 use crate::words::number;
 
 /// The headings and the legend get this much width, however narrow the map is.

@@ -1,9 +1,10 @@
 //! The legend under a picture's map.
 
 use super::shape::{LETTER, LINE, Point, Shape, Style};
-use crate::palette::{self, SHADES};
+use crate::legend::Entry;
+use crate::palette::{Ink, SHADES};
 use crate::role::Role;
-use crate::scene::{Entry, Scene};
+use crate::scene::Scene;
 
 /// The side of a swatch.
 const SWATCH: f64 = 14.0;
@@ -21,7 +22,6 @@ const OVERHANG: f64 = 2.0 * LETTER;
 pub(super) struct Legend {
     /// Each entry, with the middle of its left edge.
     entries: Vec<(Point, Entry)>,
-    hue: u8,
     pub height: f64,
 }
 
@@ -31,7 +31,7 @@ impl Legend {
         let mut entries = Vec::new();
         let mut x = 0.0;
         let mut y = LINE;
-        for entry in scene.legend() {
+        for entry in scene.legend(&scene.view) {
             let length = swatch_width(entry.role) + LETTER * (entry.label.len() + SPACING) as f64;
             if x > 0.0 && x + length > width + OVERHANG {
                 x = 0.0;
@@ -40,17 +40,13 @@ impl Legend {
             entries.push(([x, y], entry));
             x += length;
         }
-        Self {
-            entries,
-            hue: scene.main_hue(),
-            height: y,
-        }
+        Self { entries, height: y }
     }
 
     pub fn draw(&self, [left, top]: Point, shapes: &mut Vec<Shape>) {
-        for ([across, down], Entry { role, label }) in &self.entries {
+        for ([across, down], Entry { role, label, inks }) in &self.entries {
             let [x, y] = [left + across, top + down];
-            draw_swatch(*role, self.hue, [x, y], shapes);
+            draw_swatch(*role, inks, [x, y], shapes);
             let at = [x + swatch_width(*role) + LABEL_GAP, y];
             shapes.push(Shape::text(at, label, Style::Plain));
         }
@@ -65,19 +61,20 @@ fn swatch_width(role: Role) -> f64 {
     }
 }
 
-fn draw_swatch(role: Role, hue: u8, [left, middle]: Point, shapes: &mut Vec<Shape>) {
+fn draw_swatch(role: Role, inks: &[Ink], [left, middle]: Point, shapes: &mut Vec<Shape>) {
     let look = role.look();
     let top = middle - SWATCH / 2.0;
     if let Some(mark) = look.mark {
         let centre = [left + SWATCH / 2.0, middle];
         shapes.push(Shape::mark(mark, centre, MARK_RADIUS, look.ink));
-    } else if role == Role::Reached {
-        for shade in 0..SHADES {
-            let corner = [left + SHADE_WIDTH * f64::from(shade), top];
-            let ink = palette::shade(hue, shade);
-            shapes.push(Shape::rectangle(corner, [SHADE_WIDTH, SWATCH], ink));
-        }
     } else {
-        shapes.push(Shape::rectangle([left, top], [SWATCH; 2], look.ink));
+        let width = swatch_width(role) / inks.len() as f64;
+        for (at, &ink) in inks.iter().enumerate() {
+            shapes.push(Shape::rectangle(
+                [left + width * at as f64, top],
+                [width.ceil(), SWATCH],
+                ink,
+            ));
+        }
     }
 }

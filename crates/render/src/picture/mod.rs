@@ -17,7 +17,6 @@ use spreadlab_core::internal::fault::Fallible;
 
 use crate::scene::Scene;
 use board::BoardLayout;
-pub(crate) use body::check_drawable;
 use layout::Layout;
 use shape::Drawing;
 

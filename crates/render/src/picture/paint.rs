@@ -6,7 +6,7 @@ use embedded_graphics::pixelcolor::Gray8;
 use embedded_graphics::prelude::{
     DrawTarget, Drawable, GrayColor, OriginDimensions, Pixel, Point as Spot, Primitive, Size,
 };
-use embedded_graphics::primitives::{Circle, Line, PrimitiveStyle, Rectangle};
+use embedded_graphics::primitives::{Circle, Line, PrimitiveStyle, Rectangle, Triangle};
 
 use super::bitmap::Bitmap;
 use super::font;
@@ -68,6 +68,19 @@ pub(super) fn shape(target: &mut Bitmap, shape: &Shape) {
         } => {
             let stroke = stroke(ink, if radius < SMALL_RING { 1 } else { 2 });
             draw(target, circle(centre, radius).into_styled(stroke));
+        }
+        Shape::Diamond {
+            centre,
+            radius,
+            ink,
+        } => {
+            let (centre, reach) = (spot(centre), radius.round() as i32);
+            let across = Spot::new(reach, 0);
+            for tip in [-reach, reach] {
+                let half =
+                    Triangle::new(centre - across, centre + across, centre + Spot::new(0, tip));
+                draw(target, half.into_styled(fill(ink)));
+            }
         }
         Shape::Line { ends, width, ink } => {
             let [from, to] = ends.map(spot);

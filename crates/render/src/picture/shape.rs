@@ -15,6 +15,8 @@ pub(super) const LINE: f64 = 22.0;
 pub(super) const MARGIN: f64 = 16.0;
 /// A ring with a smaller radius than this gets a thinner line.
 pub(super) const SMALL_RING: f64 = 4.0;
+/// A diamond reaches this many times as far as a disc that looks as large.
+const DIAMOND: f64 = 1.25;
 
 /// Something that is laid out, and can be drawn at any time of its spread.
 pub(super) trait Drawing {
@@ -42,6 +44,11 @@ pub(super) enum Shape {
         ink: Ink,
     },
     Ring {
+        centre: Point,
+        radius: f64,
+        ink: Ink,
+    },
+    Diamond {
         centre: Point,
         radius: f64,
         ink: Ink,
@@ -84,6 +91,11 @@ impl Shape {
             Mark::Disc => Self::Disc {
                 centre,
                 radius,
+                ink,
+            },
+            Mark::Diamond => Self::Diamond {
+                centre,
+                radius: radius * DIAMOND,
                 ink,
             },
             Mark::Ring => Self::Ring {

@@ -58,6 +58,11 @@ impl Svg {
                 let paint = format!(r#"fill="none" stroke="{colour}" stroke-width="{width}""#);
                 self.circle(centre, radius, &paint);
             }
+            Shape::Diamond {
+                centre,
+                radius,
+                ink,
+            } => self.diamond(centre, radius, ink),
             Shape::Line { ends, width, ink } => self.line(ends, width, ink),
             Shape::Text {
                 at,
@@ -92,6 +97,16 @@ impl Svg {
         _ = writeln!(
             self.text,
             r#"<circle cx="{x:.1}" cy="{y:.1}" r="{radius:.1}" {paint}/>"#
+        );
+    }
+
+    fn diamond(&mut self, [x, y]: Point, radius: f64, ink: Ink) {
+        let colour = self.colours.of(ink);
+        let [left, right, top, bottom] = [x - radius, x + radius, y - radius, y + radius];
+        _ = writeln!(
+            self.text,
+            "<path d=\"M{left:.1} {y:.1}L{x:.1} {top:.1}L{right:.1} {y:.1}L{x:.1} {bottom:.1}Z\" \
+             fill=\"{colour}\"/>"
         );
     }
 

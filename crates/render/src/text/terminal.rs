@@ -5,9 +5,10 @@ use std::ops::Range;
 
 use spreadlab_formats::internal::schema::Command;
 
+use crate::legend::Entry;
 use crate::palette::{self, Ink};
 use crate::role::Role;
-use crate::scene::{AT_THE_END, Entry, Scene};
+use crate::scene::{AT_THE_END, Scene};
 use crate::words::number;
 
 /// No terminal is taken to be narrower than this.
@@ -114,7 +115,7 @@ impl Fit {
             _ if let Some((risk, place)) = scene.view.spread.risk.as_ref().zip(place) => {
                 ((risk.chance(place) * 10.0) as u8).min(9).to_string()
             }
-            Some(time) if role == Role::Reached && self.digits.is_some() => number(time),
+            Some(time) if role.says_reached() && self.digits.is_some() => number(time),
             _ => role.look().letter.to_string(),
         };
         let width = self.digits.unwrap_or(1);
@@ -176,18 +177,29 @@ impl Brush {
 
 fn legend(scene: &Scene, fit: &Fit, brush: &Brush) -> String {
     let mut entries = Vec::new();
-    for Entry { role, label } in scene.legend() {
+    for Entry { role, label, .. } in scene.legend(&scene.view) {
+        let role = if fit.digits.is_some() && role.says_reached() {
+            Role::Reached
+        } else {
+            role
+        };
         let look = role.look();
         let (sample, label) = match role {
             Role::Reached if scene.top_chance.is_some() => {
                 ('7', "the chance of being reached, in whole tenths")
             }
             Role::Reached if fit.digits.is_some() => ('7', "the time of arrival"),
-            Role::Reached => (look.letter, look.name),
+            Role::Reached | Role::Later | Role::Unreached | Role::Blocked => {
+                (look.letter, look.name)
+            }
+            Role::Safe if scene.top_chance.is_none() => (look.letter, look.name),
             _ => (look.letter, label.as_str()),
         };
         let sample = brush.paint(&sample.to_string(), look.ink);
-        entries.push(format!("{sample} {label}"));
+        let entry = format!("{sample} {label}");
+        if !entries.contains(&entry) {
+            entries.push(entry);
+        }
     }
     entries.join("   ")
 }

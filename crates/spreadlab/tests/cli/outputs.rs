@@ -75,7 +75,6 @@ fn an_output_that_cannot_be_written_is_refused_before_the_search() {
         ),
         ("valley.asc --out valley.asc", "it is an input"),
         ("office.txt --out plan.geojson", "projection"),
-        ("net.txt --out plan.svg", "no coordinates"),
         ("net.txt --out plan.tif", "no grid"),
     ] {
         lab.run(&format!("contain {words} --budget 1"))
