@@ -21,8 +21,10 @@ pub(crate) struct Flattened {
     /// The width and the height of the picture.
     pub size: [f64; 2],
     /// If the map has no coordinates, the sentence that says how to read the positions.
+    #[allow(dead_code)]
     pub schematic: Option<&'static str>,
     /// The lowest and the highest corner of the coordinates that are shown.
+    #[allow(dead_code)]
     pub corners: [[f64; 2]; 2],
 }
 

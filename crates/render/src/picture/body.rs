@@ -8,7 +8,7 @@ use super::paint;
 use super::shape::{LETTER, MARGIN, Point, Shape, Style};
 use crate::flat::Flattened;
 use crate::marks::SIZES;
-use crate::palette::{Ink, LINK, PAPER};
+use crate::palette::{FAINT_LINK, Ink, LINK, PAPER};
 use crate::role::{Mark, Role};
 use crate::scene::Scene;
 use crate::view::View;
@@ -192,9 +192,14 @@ impl<'a> Body<'a> {
     fn links_and_nodes(&self, radius: f64, corner: Point, now: f64, mut add: impl FnMut(Shape)) {
         let map = self.scene.subject.map;
         if let Links::Network { .. } = data(map).links {
+            let ink = if data(map).stored_links() > 2000 {
+                FAINT_LINK
+            } else {
+                LINK
+            };
             each_link(map, |from, to| {
                 let [from, to] = [from, to].map(|end| self.centre(end.index(), corner));
-                add(Shape::hairline(from, to, LINK));
+                add(Shape::hairline(from, to, ink));
             });
         }
         for place in map.places() {
