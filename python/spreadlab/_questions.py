@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import os
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from typing import TYPE_CHECKING, Any
 
 from . import _checks
@@ -13,6 +13,8 @@ from ._result import Result
 
 if TYPE_CHECKING:
     from typing_extensions import Unpack
+
+_Path = str | os.PathLike[str]
 
 
 def contain(
@@ -43,6 +45,14 @@ def contain(
     seed: int = 0,
     stats: bool = False,
     progress: Callback | None = None,
+    title: str | None = None,
+    time_unit: str | None = None,
+    value_unit: str | None = None,
+    bands: Iterable[float] | None = None,
+    zones: Any = None,
+    out_times: _Path | None = None,
+    out_sites: _Path | None = None,
+    out_lines: _Path | None = None,
     **options: Unpack[ReadOptions],
 ) -> Result:
     """Finds the walls that keep the most safe, or without a budget the cheapest that keep `protect` safe.
@@ -80,6 +90,14 @@ def contain(
         seed: The seed of the search's random choices, and of the scenarios that are drawn.
         stats: Whether to count what each rule and engine costs and gains, for the result's `stats`.
         progress: Called about 20 times a second. If it returns True, the search stops with its best plan.
+        title: The heading of the text, the pictures and the page.
+        time_unit: What times are measured in, such as "min". It converts nothing.
+        value_unit: What values are measured in, such as "people".
+        bands: The times by which the value that is reached is counted, for the result's `reach`.
+        zones: The layer of each place's zone, for the result's `zones`. It may hold names.
+        out_times: A .tif or .asc file for when each cell is reached, or with scenarios for its chance of that.
+        out_sites: A .csv or .geojson file for the sites of `cover` or `simulate`, with their ids and names.
+        out_lines: A .geojson file for the walls as lines, with their length and cost.
         **options: The keywords of `read`.
 
     Raises:
@@ -95,6 +113,8 @@ def contain(
     request.uncertainty(chance=chance, until=until, samples=samples)
     request.search(curve, step, time_limit, threads, seed, stats)
     request.watch(progress)
+    request.report(title=title, time_unit=time_unit, value_unit=value_unit, bands=bands, zones=zones)
+    request.report(out_times=out_times, out_sites=out_sites, out_lines=out_lines)
     return request.answer(map, options, prepared(map, options), largest_part)
 
 
@@ -125,6 +145,14 @@ def cover(
     seed: int = 0,
     stats: bool = False,
     progress: Callback | None = None,
+    title: str | None = None,
+    time_unit: str | None = None,
+    value_unit: str | None = None,
+    bands: Iterable[float] | None = None,
+    zones: Any = None,
+    out_times: _Path | None = None,
+    out_sites: _Path | None = None,
+    out_lines: _Path | None = None,
     **options: Unpack[ReadOptions],
 ) -> Result:
     """Finds the `count` sites that reach every target soonest, or the fewest that do so `within` a time.
@@ -159,6 +187,8 @@ def cover(
     request.layers(fill, delay=delay, values=values, costs=costs)
     request.search(curve, step, time_limit, threads, seed, stats)
     request.watch(progress)
+    request.report(title=title, time_unit=time_unit, value_unit=value_unit, bands=bands, zones=zones)
+    request.report(out_times=out_times, out_sites=out_sites, out_lines=out_lines)
     return request.answer(map, options, prepared(map, options), largest_part)
 
 
@@ -167,9 +197,11 @@ def simulate(
     *,
     source: Any = None,
     wall: Any = None,
-    plan: Result | str | os.PathLike[str] | None = None,
+    site: Any = None,
+    plan: Result | _Path | None = None,
     target: Any = None,
     values: Any = None,
+    costs: Any = None,
     delay: Any = None,
     fill: float | None = None,
     toward_sites: bool | None = None,
@@ -183,15 +215,24 @@ def simulate(
     samples: int | None = None,
     seed: int = 0,
     largest_part: bool = False,
+    title: str | None = None,
+    time_unit: str | None = None,
+    value_unit: str | None = None,
+    bands: Iterable[float] | None = None,
+    zones: Any = None,
+    out_times: _Path | None = None,
+    out_sites: _Path | None = None,
+    out_lines: _Path | None = None,
     **options: Unpack[ReadOptions],
 ) -> Result:
-    """Spreads from given sources round given walls. The result has `safe`, `reached`, `time` and `arrival`.
+    """Spreads from given sources round given walls. The result has `reach`, `safe`, `cost` and `arrival`.
 
     Sets, layers, errors and the keywords that are not listed here are as in `contain` and `cover`.
 
     Args:
         source: The set where the spread starts. By default that of `plan`, or the 2-cells of a 0/1/2 grid.
-        wall: The set of walls, besides those of `plan`.
+        wall: The set of walls to try, besides those of `plan`.
+        site: The set of new sites to try, besides those of `plan`. The sources are then the sites that exist.
         plan: A result, or the path of one that was saved as JSON, whose walls and sites are used.
         target: The set that `time` waits for. By default that of `plan`, or whatever is reached.
         toward_sites: Whether to time the trip from each place to a source. By default as in `plan`, or else not.
@@ -199,10 +240,12 @@ def simulate(
     request = Request("simulate")
     request.plan(plan)
     request.optional(_checks.flag, toward_sites=toward_sites)
-    request.sets(source=source, wall=wall, target=target)
-    request.layers(fill, values=values, delay=delay)
+    request.sets(source=source, wall=wall, site=site, target=target)
+    request.layers(fill, values=values, costs=costs, delay=delay)
     request.flags(keep_walls=keep_walls)
     request.uncertainty(scenarios=scenarios, test_scenarios=test_scenarios, any_source=any_source, odds=odds)
     request.uncertainty(chance=chance, until=until, samples=samples)
     request.optional(_checks.whole, seed=seed)
+    request.report(title=title, time_unit=time_unit, value_unit=value_unit, bands=bands, zones=zones)
+    request.report(out_times=out_times, out_sites=out_sites, out_lines=out_lines)
     return request.answer(map, options, prepared(map, options), largest_part)

@@ -9,7 +9,7 @@ from typing import Any
 
 import numpy as np
 
-from . import _checks, _native, _places, _scenarios
+from . import _checks, _native, _places, _report, _scenarios
 from ._map import Map, ReadOptions
 from ._result import Progress, Result
 
@@ -25,6 +25,7 @@ class Request:
         self._sets: dict[str, Any] = {}
         self._layers: dict[str, Any] = {}
         self._uncertainty: dict[str, Any] = {}
+        self._report: dict[str, Any] = {}
         self._plan: _native.Solved | None = None
         self._progress: Callable[..., bool] | None = None
 
@@ -43,6 +44,9 @@ class Request:
 
     def uncertainty(self, **keywords: Any) -> None:
         self._uncertainty |= {name: value for name, value in keywords.items() if value is not None}
+
+    def report(self, **keywords: Any) -> None:
+        self._report |= {name: value for name, value in keywords.items() if value is not None}
 
     def plan(self, plan: object) -> None:
         if isinstance(plan, Result):
@@ -92,6 +96,7 @@ class Request:
                 "samples": _checks.whole,
             }
             fields["uncertainty"] = {name: converters[name](name, value) for name, value in self._uncertainty.items()}
+        fields["report"] = {name: _report.option(map, name, value) for name, value in self._report.items()}
         options = map._options | {"largest_part": _checks.flag("largest_part", largest_part)}
         request = {"map": options, "question": {self._question: fields}}
         solved = _native.answer(map._native, request, self._plan, self._progress)

@@ -173,7 +173,7 @@ class Result:
 
     @property
     def cost(self) -> float | None:
-        """The cost of the new walls, or the number of new sites."""
+        """The cost of the new walls or sites. Without costs, their number."""
         return self._number("cost")
 
     @property
@@ -230,6 +230,22 @@ class Result:
         """For a cover that weighs targets or sites, what is reached in time. Its keys are those of the JSON."""
         coverage: dict[str, Any] | None = self._fields.get("coverage")
         return coverage and coverage | {"left_out": self._places(coverage["left_out"])}
+
+    @property
+    def reach(self) -> dict[str, Any] | None:
+        """Who is reached and when, "after" the plan and "before" it, with any bands. Its keys are those of the JSON."""
+        reach: dict[str, Any] | None = self._fields.get("reach")
+        return reach
+
+    @property
+    def zones(self) -> list[dict[str, Any]]:
+        """The same for each zone, with its name as "zone"."""
+        return list(self._fields.get("zones", ()))
+
+    @property
+    def length(self) -> float | None:
+        """How long the plan's walls are: in metres, or in the map's units if its projection is unknown."""
+        return self._number("length")
 
     @property
     def scenarios(self) -> int | None:

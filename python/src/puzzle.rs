@@ -10,6 +10,7 @@ use spreadlab::{Error, Search, Status};
 use spreadlab_core::internal::fault::{Fallible, Fault};
 use spreadlab_puzzle::internal::{board_from_cells, parse};
 use spreadlab_render::internal::files::{check_output, replace_file};
+use spreadlab_render::internal::output::Output;
 use spreadlab_request::{
     Answered, Content, FrontEnd, PuzzleOptions, Subject, TimeLimit, input_path,
 };
@@ -104,6 +105,7 @@ pub fn solve_puzzle(
             return Ok(None);
         }
         let answered = Answered {
+            telling: Default::default(),
             loaded: board.map().into(),
             inputs,
             points: Vec::new(),
@@ -126,7 +128,7 @@ pub fn lesson(
         lesson_page(board, lang)
     })?;
     if let Some(out) = out {
-        let saved = check_output(&board.map(), &out, &given.inputs());
+        let saved = check_output(&board.map(), Output::Result, &out, &given.inputs());
         let saved = saved.and_then(|_| replace_file(&out, page.as_bytes()));
         saved.map_err(|fault| raised(Subject::Value("out").refusal(fault)))?;
     }

@@ -6,9 +6,10 @@ use numpy::PyArray1;
 use pyo3::prelude::*;
 use serde::{Deserialize, Serialize};
 use spreadlab::{Place, Report, Spread};
+use spreadlab_core::internal::replay::chance;
 use spreadlab_formats::internal::saved::from_record;
 use spreadlab_render::internal::files::{check_output, save};
-use spreadlab_render::internal::output::{chance, record};
+use spreadlab_render::internal::output::{Output, record};
 use spreadlab_request::{
     Answered, Content, Plan, Question, Request, Source, Subject, with_keywords,
 };
@@ -42,8 +43,14 @@ pub fn answer(
         simulation.plan = Some(Plan::Held(Box::new(saved)));
     }
     let source = Source::Loaded(map.0.clone());
+    let exports = request.question.report().exports();
+    let answered = Call::run(py, progress, |call| request.answer(source, call))?;
+    for export in exports {
+        let saved = py.detach(|| save(&answered.report(), export.output, &export.path));
+        saved.map_err(|fault| raised(Subject::Value(export.option).refusal(fault)))?;
+    }
     Ok(Solved {
-        answered: Call::run(py, progress, |call| request.answer(source, call))?,
+        answered,
         puzzle: None,
     })
 }
@@ -82,7 +89,7 @@ impl Solved {
 impl Solved {
     #[new]
     fn unpickled(map: &Map, version: &str, bytes: &[u8]) -> PyResult<Self> {
-        let ((pickled, points), inputs) = pickle::load(version, bytes)?;
+        let ((pickled, points, telling), inputs) = pickle::load(version, bytes)?;
         let (content, puzzle) = match pickled {
             Pickled::Search(outcome, puzzle) => (Content::Search(outcome), puzzle),
             Pickled::Simulation(spread) => (Content::Simulation(spread), None),
@@ -91,6 +98,7 @@ impl Solved {
             loaded: map.0.clone(),
             inputs,
             points,
+            telling,
             content,
         };
         Ok(Self { answered, puzzle })
@@ -101,7 +109,13 @@ impl Solved {
             Content::Search(outcome) => Pickled::Search(outcome, self.puzzle.clone()),
             Content::Simulation(spread) => Pickled::Simulation(spread),
         };
-        let bytes = pickle::dump((pickled, &self.answered.points), &self.answered.inputs)?;
+        let Answered {
+            points,
+            telling,
+            inputs,
+            ..
+        } = &self.answered;
+        let bytes = pickle::dump((pickled, points, telling), inputs)?;
         Ok((self.map(), pickle::VERSION, bytes))
     }
 
@@ -155,8 +169,9 @@ impl Solved {
     /// Returns a warning, if the file is in doubt.
     fn save(&self, py: Python<'_>, path: PathBuf) -> PyResult<Option<String>> {
         let saved = py.detach(|| {
-            let doubt = check_output(&self.answered.loaded.map, &path, &self.answered.inputs)?;
-            save(&self.report(), &path).map(|()| doubt)
+            let Answered { loaded, inputs, .. } = &self.answered;
+            let doubt = check_output(&loaded.map, Output::Result, &path, inputs)?;
+            save(&self.report(), Output::Result, &path).map(|()| doubt)
         });
         let doubt = saved.map_err(|fault| raised(Subject::Value("path").refusal(fault)))?;
         Ok(doubt.map(|doubt| format!("{}: {}", path.display(), with_keywords(&doubt))))

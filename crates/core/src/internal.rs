@@ -38,6 +38,12 @@ pub mod question {
     pub use crate::scenario::batch::MOST_SCENARIOS;
 }
 
+/// What a report needs to spread again.
+pub mod replay {
+    pub use crate::replay::spread::{again, chance, delay};
+    pub use crate::result::outcome::loads;
+}
+
 /// Users' text in messages.
 pub mod text {
     pub use crate::text::{is_blank, printable, quoted};

@@ -11,6 +11,7 @@ use strum::VariantArray;
 use crate::files::unpack;
 use crate::geo::crs::Crs;
 use crate::geo::projection;
+use crate::layers::entries::Meaning;
 use crate::options::ReadOptions;
 use crate::overlay::Overlay;
 use crate::raster::{aux_xml, world};
@@ -91,7 +92,12 @@ pub(crate) fn read_as(bytes: &[u8], taken_for: Use) -> Fallible<()> {
         }
         Use::Layer(map) => {
             let repeats = layers::Repeats::Add { elsewhere: 0.0 };
-            let numbers = layers::file::from_bytes(over(map), bytes, repeats, &mut Vec::new())?;
+            let mut meaning = match bytes.len() % 3 {
+                0 => Meaning::Zones(Default::default()),
+                _ => Meaning::Numbers(repeats),
+            };
+            let numbers =
+                layers::file::from_bytes(over(map), bytes, &mut meaning, &mut Vec::new())?;
             assert_eq!(numbers.len(), map.layer_len());
         }
         Use::Set(map) => {

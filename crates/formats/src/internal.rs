@@ -5,7 +5,7 @@ pub mod read {
     pub use crate::companions::{companion_paths, shapefile_paths};
     pub use crate::files::{file_and_part, read_text};
     pub use crate::layers::Repeats;
-    pub use crate::layers::file::read_layer;
+    pub use crate::layers::file::{read_layer, read_zones};
     pub use crate::limits::Limits;
     pub use crate::map::{map_from_text, read_map};
     pub use crate::options::ReadOptions;

@@ -6,7 +6,7 @@ use spreadlab_core::internal::map::Format;
 use spreadlab_core::{Chance, Layer, Map, Place, Result, Scenario};
 
 use crate::layers::Repeats;
-use crate::layers::file::read_layer;
+use crate::layers::file::{read_layer, read_zones};
 use crate::map::read_map;
 use crate::options::ReadOptions;
 use crate::overlay::Held;
@@ -197,6 +197,15 @@ impl Reader {
             Held::File(path.as_ref()),
             self.repeats,
         )?)
+    }
+
+    /// Reads a layer of zones, as `--zones` does, with any warning. In a table or in shapes, the
+    /// zones may have names.
+    ///
+    /// # Errors
+    /// As for [`layer`](Self::layer).
+    pub fn zones(&self, map: &Map, path: impl AsRef<Path>) -> Result<(Layer, Remarks)> {
+        Ok(read_zones(&self.options, map, Held::File(path.as_ref()))?)
     }
 
     /// Reads a set of places as the command line writes it: `ROW,COL`, `R1-R2,C1-C2`, an id, `all`

@@ -195,6 +195,7 @@ pub fn simulate<'a>(saved: &Saved, map: &'a Map) -> Fallible<Simulate<'a>> {
             Command::Cover => {
                 planned.sources = Some(sources);
                 planned.sites = plan;
+                planned.standing.clone_from(&walls);
             }
             Command::Contain | Command::Simulate => {
                 planned.sources = (!sources.is_empty()).then_some(sources);

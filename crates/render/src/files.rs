@@ -5,10 +5,11 @@ use std::io::{self, ErrorKind, Write};
 use std::path::{Path, PathBuf};
 
 use spreadlab_core::internal::fault::{Fallible, Fault};
+use spreadlab_core::internal::objective::Meaning;
 use spreadlab_core::{Map, refuse};
 use tempfile::NamedTempFile;
 
-use crate::output::Kind;
+use crate::output::{Kind, Output};
 use crate::subject::Subject;
 
 /// What saving a result under some name writes.
@@ -19,9 +20,9 @@ struct Destination {
 }
 
 impl Destination {
-    fn of(map: &Map, path: &Path) -> Fallible<Self> {
+    fn of(map: &Map, output: Output, path: &Path) -> Fallible<Self> {
         let find = || -> Fallible<Self> {
-            let kind = Kind::of(path)?;
+            let kind = Kind::of(output, path)?;
             kind.check(map)?;
             let prj = kind.prj(map)?;
             Ok(Self { kind, prj })
@@ -30,8 +31,11 @@ impl Destination {
     }
 }
 
-pub(crate) fn save(subject: &Subject, path: &Path) -> Fallible<()> {
-    let Destination { kind, prj } = Destination::of(subject.map, path)?;
+pub(crate) fn save(subject: &Subject, output: Output, path: &Path) -> Fallible<()> {
+    if let Some(outcome) = subject.outcome {
+        output.check(Meaning::of(outcome.objective).question)?;
+    }
+    let Destination { kind, prj } = Destination::of(subject.map, output, path)?;
     let bytes = kind.render(subject).map_err(|fault| fault.in_file(path))?;
     replace_file(path, &bytes)?;
     if let Some(prj) = prj {
@@ -43,24 +47,29 @@ pub(crate) fn save(subject: &Subject, path: &Path) -> Fallible<()> {
 /// Checks, before any search, that a result on `map` can be saved at `path` and overwrites none of
 /// the `inputs`.
 /// Returns a warning, if the file will be in doubt.
-pub fn check_output(map: &Map, path: &Path, inputs: &[PathBuf]) -> Fallible<Option<String>> {
+pub fn check_output(
+    map: &Map,
+    output: Output,
+    path: &Path,
+    inputs: &[PathBuf],
+) -> Fallible<Option<String>> {
     if path == Path::new("-") {
         refuse!(
             option: "json",
             "a result is saved to a named file; to print it, ask for JSON (--json)"
         );
     }
-    let mut outputs = vec![path.to_owned()];
-    let destination = Destination::of(map, path)?;
+    let mut files = vec![path.to_owned()];
+    let destination = Destination::of(map, output, path)?;
     if destination.prj.is_some() {
-        outputs.push(path.with_extension("prj"));
+        files.push(path.with_extension("prj"));
     }
-    for output in outputs {
-        if inputs.iter().any(|input| is_same_file(input, &output)) {
+    for file in files {
+        if inputs.iter().any(|input| is_same_file(input, &file)) {
             let cause = "it is an input, and would be overwritten; choose another name";
-            return Err(Fault::input(cause).in_file(output));
+            return Err(Fault::input(cause).in_file(file));
         }
-        check_writable(&output)?;
+        check_writable(&file)?;
     }
     Ok(destination.kind.doubt(map))
 }

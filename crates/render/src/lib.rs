@@ -9,6 +9,7 @@
 //! | Modules | Job |
 //! |---|---|
 //! | `subject`, `words`, `ground`, `area` | A result, its numbers, its position and its hectares |
+//! | `reach`, `lines`, `length` | Who is reached and when; and the walls as lines on the ground |
 //! | `palette`, `role`, `marks` | The look that all pictures share |
 //! | `view`, `backdrop`, `flat` | The role of each place, its tone, and where a node is drawn |
 //! | `scene`, then `legend` | The ink of each place, and what the inks mean |
@@ -24,11 +25,14 @@ mod flat;
 mod gis;
 mod ground;
 mod legend;
+mod length;
+mod lines;
 mod marks;
 mod output;
 mod page;
 mod palette;
 mod picture;
+mod reach;
 mod report;
 mod role;
 mod scene;
@@ -52,9 +56,8 @@ pub mod internal {
 
     /// A result in any format, in memory.
     pub mod output {
-        pub use crate::output::Kind;
+        pub use crate::output::{Kind, Output};
         pub use crate::report::{record, render};
-        pub use crate::subject::chance;
     }
 
     /// The parts of a web page.
@@ -70,6 +73,6 @@ pub mod internal {
         pub use crate::text::csv::{guarded, sheet};
         pub use crate::text::json::line as json_line;
         pub use crate::text::table::Table;
-        pub use crate::words::number;
+        pub use crate::words::{figure, number};
     }
 }

@@ -7,6 +7,7 @@ use spreadlab_formats::Point;
 use spreadlab_render::Report;
 
 use crate::load::Loaded;
+use crate::report_options::Telling;
 
 /// An answer with its map.
 #[derive(Clone, Debug)]
@@ -17,6 +18,8 @@ pub struct Answered {
     pub inputs: Vec<PathBuf>,
     /// The points that its sets came from.
     pub points: Vec<Point>,
+    /// How it is to be told.
+    pub telling: Telling,
     /// The answer.
     pub content: Content,
 }
@@ -37,6 +40,6 @@ impl Answered {
             Content::Search(outcome) => Report::new(&self.loaded.map, outcome),
             Content::Simulation(spread) => Report::of_spread(&self.loaded.map, spread),
         };
-        report.points(&self.points)
+        self.telling.applied_to(report.points(&self.points))
     }
 }

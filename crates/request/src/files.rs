@@ -49,7 +49,8 @@ impl Files {
         self.admit(&file)
     }
 
-    fn check(&self, path: &Path) -> Fallible<()> {
+    /// Refuses any file, if none may be named.
+    pub fn check(&self, path: &Path) -> Fallible<()> {
         if !self.allowed {
             return Err(Fault::input("no file can be read from here").in_file(path));
         }

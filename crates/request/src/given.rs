@@ -38,6 +38,8 @@ pub enum Numbers {
     Content(String),
     /// One for each index of the map. A missing one is NaN, or `null` in JSON.
     Array(#[serde(deserialize_with = "array")] Vec<f64>),
+    /// The same for zones, with the names of the numbers from 0.
+    Labelled(#[serde(deserialize_with = "array")] Vec<f64>, Vec<String>),
 }
 
 /// A result to start a simulation from.
@@ -227,4 +229,14 @@ fn path<'de, D: Deserializer<'de>>(from: D) -> Result<PathBuf, D::Error> {
     }
 
     from.deserialize_any(AnyPath)
+}
+
+/// The same for a path that may be `null`.
+pub(crate) fn optional_path<'de, D: Deserializer<'de>>(
+    from: D,
+) -> Result<Option<PathBuf>, D::Error> {
+    #[derive(Deserialize)]
+    struct Given(#[serde(deserialize_with = "path")] PathBuf);
+
+    Ok(Option::deserialize(from)?.map(|Given(path)| path))
 }

@@ -4,7 +4,7 @@ use std::num::NonZeroUsize;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use spreadlab_core::internal::fault::Fallible;
+use spreadlab_core::internal::fault::{Fallible, Fault};
 use spreadlab_core::internal::map::{Format, Links, data};
 use spreadlab_core::internal::question::{Answer, simulate};
 use spreadlab_core::internal::text::printable;
@@ -12,8 +12,9 @@ use spreadlab_core::{Layer, Map, Place, Simulate, refuse};
 use spreadlab_formats::Point;
 use spreadlab_formats::internal::read::{
     Gathered, Held, ReadOptions, Repeats, file_and_part, read_held_set, read_layer, read_set,
-    written_set,
+    read_zones, written_set,
 };
+use spreadlab_render::internal::files::check_output;
 
 use crate::answered::{Answered, Content};
 use crate::files::Files;
@@ -22,6 +23,7 @@ use crate::given::{Numbers, Set};
 use crate::load::{Loaded, Part, Source, load_part};
 use crate::map_options::MapOptions;
 use crate::refusal::{Refusal, Subject};
+use crate::report_options::{Export, ReportOptions, Telling, check_distinct};
 use crate::search_options::SearchOptions;
 
 /// A request whose map is not read yet, since its question says which part of it to keep.
@@ -40,6 +42,8 @@ pub(crate) struct Inputs<'a> {
     pub reading: ReadOptions,
     pub files: Files,
     points: Vec<Point>,
+    telling: Telling,
+    exports: Vec<Export>,
     front_end: &'a mut dyn FrontEnd,
 }
 
@@ -55,6 +59,8 @@ impl<'a> Unread<'a> {
             reading,
             files: self.files,
             points: Vec::new(),
+            telling: Telling::default(),
+            exports: Vec::new(),
             front_end: self.front_end,
         })
     }
@@ -214,6 +220,9 @@ impl Inputs<'_> {
         let layer = match numbers {
             None => return Ok(None),
             Some(Numbers::Array(numbers)) => Ok(Layer::new(numbers).named(option)),
+            Some(Numbers::Labelled(numbers, labels)) => {
+                Ok(Layer::new(numbers).labels(labels).named(option))
+            }
             Some(Numbers::Content(text)) => self.held_layer(option, Held::Text(&text), repeats),
             Some(Numbers::File(path)) => self.held_layer(option, Held::File(&path), repeats),
         };
@@ -235,7 +244,10 @@ impl Inputs<'_> {
             self.files.admit_with_part(path)?;
             file = Some(file_and_part(path).0);
         }
-        let (layer, remarks) = read_layer(&self.reading, &self.loaded.map, held, repeats)?;
+        let (layer, remarks) = match option {
+            "zones" => read_zones(&self.reading, &self.loaded.map, held)?,
+            _ => read_layer(&self.reading, &self.loaded.map, held, repeats)?,
+        };
         self.warn_all(
             Some(Subject::Value(option)),
             file.as_deref(),
@@ -243,6 +255,48 @@ impl Inputs<'_> {
         )?;
         let is_named = file.is_some() && self.front_end.names_layers_by_file();
         Ok(if is_named { layer } else { layer.named(option) })
+    }
+
+    /// Reads what the report needs. Its files are checked once all is read.
+    pub fn report(&mut self, options: ReportOptions, has_scenarios: bool) -> Result<(), Refusal> {
+        options.check_bands(has_scenarios)?;
+        self.exports = options.exports();
+        let zones = self.layer("zones", options.zones, None)?;
+        let size = self.loaded.map.layer_len();
+        if let Some(given) = zones
+            .as_ref()
+            .map(|layer| layer.numbers().len())
+            .filter(|&it| it != size)
+        {
+            let fault = Fault::input(format!(
+                "the zones have {given} entries, but the map has {size}"
+            ));
+            return Err(Subject::Value("zones").refusal(fault));
+        }
+        self.telling = Telling {
+            title: options.title,
+            time_unit: options.time_unit,
+            value_unit: options.value_unit,
+            bands: options.bands,
+            zones,
+        };
+        Ok(())
+    }
+
+    /// Refuses the files of the report that could not be saved, before any time is spent.
+    fn check_exports(&mut self, inputs: &[PathBuf]) -> Result<(), Refusal> {
+        let exports = std::mem::take(&mut self.exports);
+        for (at, export) in exports.iter().enumerate() {
+            let subject = Subject::Value(export.option);
+            let check = || {
+                self.files.check(&export.path)?;
+                check_distinct(export, exports[..at].iter().map(|other| &other.path))?;
+                check_output(&self.loaded.map, export.output, &export.path, inputs)
+            };
+            let doubt = check().map_err(|fault| subject.refusal(fault))?;
+            self.warn_all(Some(subject), Some(&export.path), doubt.as_slice())?;
+        }
+        Ok(())
     }
 
     /// Searches for the answer to `question`.
@@ -271,17 +325,19 @@ impl Inputs<'_> {
             loaded: self.loaded,
             inputs,
             points: self.points,
+            telling: self.telling,
             content,
         }
     }
 
     /// Tells the front end that all is read, and returns the files that were.
-    fn ready(&mut self) -> Fallible<Vec<PathBuf>> {
+    fn ready(&mut self) -> Result<Vec<PathBuf>, Refusal> {
         let is_package = |path: &PathBuf| path.to_string_lossy().to_lowercase().contains(".gpkg");
         if self.reading.layer.is_some() && !self.files.read.iter().any(is_package) {
             self.idle("layer", "no set or layer is a GeoPackage")?;
         }
         let inputs = [&self.loaded.inputs[..], &self.files.read].concat();
+        self.check_exports(&inputs)?;
         self.front_end.ready(&self.loaded.map, &inputs)?;
         Ok(inputs)
     }

@@ -12,6 +12,7 @@ use crate::load::Source;
 use crate::map_options::MapOptions;
 use crate::question::{ContainRequest, CoverRequest, SimulateRequest};
 use crate::refusal::Refusal;
+use crate::report_options::ReportOptions;
 
 /// A question, and how to read the map that it is about.
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -37,6 +38,15 @@ pub enum Question {
 }
 
 impl Question {
+    /// How its result is to be told.
+    pub fn report(&self) -> &ReportOptions {
+        match self {
+            Self::Contain(question) => &question.report,
+            Self::Cover(question) => &question.report,
+            Self::Simulate(question) => &question.report,
+        }
+    }
+
     fn threads(&self) -> Option<NonZeroUsize> {
         match self {
             Self::Contain(question) => question.search.threads,

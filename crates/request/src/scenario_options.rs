@@ -87,6 +87,12 @@ macro_rules! with_scenarios {
 pub(crate) use with_scenarios;
 
 impl ScenarioOptions {
+    /// Whether anything is uncertain.
+    pub(crate) fn is_asked(&self) -> bool {
+        let draws = !self.any_source.is_empty() || self.odds.is_some() || self.chance.is_some();
+        draws || self.scenarios.is_some() || self.until.is_some()
+    }
+
     pub(crate) fn read(
         self,
         inputs: &mut Inputs,

@@ -8,7 +8,7 @@ use spreadlab_core::internal::fault::{Fallible, Fault};
 use spreadlab_puzzle::Lang;
 use spreadlab_puzzle::judge::Verdict;
 use spreadlab_render::internal::files::{check_writable, replace_file};
-use spreadlab_render::internal::output::Kind;
+use spreadlab_render::internal::output::{Kind, Output};
 use spreadlab_render::internal::text::json_line;
 
 use crate::findings::Findings;
@@ -65,7 +65,7 @@ pub fn has_errors(checked: &Checked) -> bool {
 }
 
 fn kind(path: &Path, lang: Lang) -> Fallible<Kind> {
-    match Kind::of(path) {
+    match Kind::of(Output::Result, path) {
         Ok(kind @ (Kind::Html | Kind::Csv)) => Ok(kind),
         _ => Err(Fault::input(say::bad_report(lang)).in_file(path)),
     }

@@ -9,6 +9,7 @@ use super::{certain, ensemble};
 use crate::error::Result;
 use crate::fault::Fallible;
 use crate::refuse;
+use crate::replay::leak::leak;
 use crate::result::outcome::Outcome;
 use crate::run::curve::{Answers, limits};
 use crate::run::search::{Answer, Search};
@@ -48,7 +49,9 @@ pub fn solve_tuned(question: &Contain, search: Search, tuning: &Tuning) -> Falli
     let Answers { points, spread } = run.result?;
     let answer = points[budgets.len() - 1].clone();
     let resolutions = [setting.values.scale, setting.costs.scale].map(|scale| scale.resolution());
+    let plan = answer.status.plan().zip(spread.as_ref());
     let warnings = [
+        plan.and_then(|(plan, spread)| leak(question.map, spread, &plan.places)),
         setting.costs.warning(&points, question.costs),
         setting.values.warning,
     ];
@@ -58,6 +61,7 @@ pub fn solve_tuned(question: &Contain, search: Search, tuning: &Tuning) -> Falli
         warnings: warnings.into_iter().flatten().collect(),
         curve: question.step.map_or_else(Vec::new, |_| points),
         protected: setting.protected,
+        costs: question.costs.map(|layer| layer.numbers().to_vec()),
         cancelled: run.cancelled,
         elapsed: started.elapsed(),
         stats: run.stats,

@@ -14,6 +14,9 @@ pub struct Provenance {
     pub attributes: Vec<String>,
     /// The one that is.
     pub weight: Option<String>,
+    /// The name of each index, where the file has names beside its ids. Otherwise empty.
+    #[cfg_attr(feature = "serde", serde(default))]
+    pub names: Vec<String>,
     /// What was left out.
     pub skipped: Vec<Skipped>,
     /// What the user should know before trusting a result.

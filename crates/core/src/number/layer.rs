@@ -1,5 +1,7 @@
 //! A number for each place: its value, the cost of a wall on it, or its delay.
 
+use std::borrow::Cow;
+
 use crate::fault::{Fallible, Fault};
 use crate::map::{Map, Place};
 use crate::refuse;
@@ -13,9 +15,11 @@ use crate::refuse;
 /// assert_eq!(values.numbers(), [5.0, 0.0]);
 /// ```
 #[derive(Clone, Debug)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Layer {
     name: Option<String>,
     numbers: Vec<f64>,
+    labels: Vec<String>,
 }
 
 impl Layer {
@@ -24,6 +28,7 @@ impl Layer {
         Self {
             name: None,
             numbers,
+            labels: Vec::new(),
         }
     }
 
@@ -32,6 +37,26 @@ impl Layer {
     pub fn named(mut self, name: &str) -> Self {
         self.name = Some(name.to_owned());
         self
+    }
+
+    /// Names the numbers 0, 1, 2 and so on, for a layer of zones.
+    ///
+    /// ```
+    /// # use spreadlab_core as spreadlab;
+    /// let zones = spreadlab::Layer::new(vec![0.0, 0.0, 1.0]).labels(["North", "South"]);
+    /// assert_eq!(zones.label(1.0), Some("South"));
+    /// ```
+    #[must_use]
+    pub fn labels(mut self, labels: impl IntoIterator<Item = impl Into<String>>) -> Self {
+        self.labels = labels.into_iter().map(Into::into).collect();
+        self
+    }
+
+    /// The name that [`labels`](Self::labels) gave a number.
+    pub fn label(&self, number: f64) -> Option<&str> {
+        let at = number as usize;
+        let label = self.labels.get(at).filter(|_| at as f64 == number);
+        label.map(String::as_str)
     }
 
     /// Gives every missing entry this number.
@@ -48,6 +73,23 @@ impl Layer {
     /// The entries.
     pub fn numbers(&self) -> &[f64] {
         &self.numbers
+    }
+
+    /// The entry of a place, if it is a number, 0 or more.
+    pub(crate) fn usable(&self, place: Place) -> Option<f64> {
+        let number = self.numbers.get(place.index()).copied();
+        number.filter(|number| (0.0..f64::INFINITY).contains(number))
+    }
+
+    /// The same layer with 0 for each of `places` that has no usable entry.
+    pub(crate) fn zero_where_lacking(&self, places: &[Place]) -> Cow<'_, Self> {
+        let mut layer = Cow::Borrowed(self);
+        for &place in places {
+            if self.usable(place).is_none() && place.index() < self.numbers.len() {
+                layer.to_mut().numbers[place.index()] = 0.0;
+            }
+        }
+        layer
     }
 
     /// `fault` with this layer's name as its file.

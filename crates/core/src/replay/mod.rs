@@ -1,6 +1,7 @@
 //! The plain spread that every reported plan passes through. It shares no code with the searches.
 
 pub(crate) mod arrivals;
+pub(crate) mod leak;
 pub(crate) mod points;
 pub(crate) mod risk;
 pub(crate) mod simulate;

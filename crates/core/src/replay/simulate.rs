@@ -6,6 +6,7 @@ use crate::graph::parallel::threads_for;
 use crate::map::{Map, Place};
 use crate::number::layer::Layer;
 use crate::refuse;
+use crate::replay::leak::leak;
 use crate::replay::spread::{Spread, Values, replay};
 use crate::replay::travel::Travel;
 use crate::scenario::options::{Uncertainty, scenario_options};
@@ -32,6 +33,7 @@ pub struct Simulate<'a> {
     walls: Vec<Place>,
     targets: Option<Vec<Place>>,
     values: Option<&'a Layer>,
+    costs: Option<&'a Layer>,
     delay: Option<&'a Layer>,
     toward_sites: bool,
     planned: Planned,
@@ -72,6 +74,7 @@ impl<'a> Simulate<'a> {
             walls: Vec::new(),
             targets: None,
             values: None,
+            costs: None,
             delay: None,
             toward_sites: false,
             planned: Planned::default(),
@@ -94,7 +97,33 @@ impl<'a> Simulate<'a> {
         self
     }
 
-    /// Adds walls.
+    /// Adds new sites to try. They spread beside the sources, which then stand for the sites that exist.
+    ///
+    /// ```
+    /// # use spreadlab_core as spreadlab;
+    /// use spreadlab::{Layer, Map, Simulate};
+    /// // E . . . S
+    /// let map = Map::grid(1, 5, vec![true; 5])?;
+    /// let (site, costs) = (map.cell(0, 4)?, Layer::new(vec![7.0; 5]));
+    /// let spread = Simulate::new(&map).sources([map.cell(0, 0)?]).sites([site]).costs(&costs).run()?;
+    /// assert_eq!((spread.time, spread.cost(site)), (Some(2.0), Some(7.0)));
+    /// assert_eq!(spread.without_plan.unwrap().time, Some(4.0));
+    /// # Ok::<(), spreadlab::Error>(())
+    /// ```
+    pub fn sites(mut self, places: impl IntoIterator<Item = Place>) -> Self {
+        self.planned.sites.extend(places);
+        self
+    }
+
+    /// Sets what a wall or a site of the plan costs on each place, for [`Spread::cost`].
+    pub fn costs(self, layer: &'a Layer) -> Self {
+        Self {
+            costs: Some(layer),
+            ..self
+        }
+    }
+
+    /// Adds walls. Unless there are new sites, they are the plan that is tried.
     pub fn walls(mut self, places: impl IntoIterator<Item = Place>) -> Self {
         self.walls.extend(places);
         self
@@ -145,9 +174,13 @@ impl<'a> Simulate<'a> {
         let map = self.map;
         let planned = &self.planned;
         let given = self.sources.as_ref().or(planned.sources.as_ref());
-        let mut sources = given.unwrap_or(&map.0.defaults.sources).clone();
-        sources.extend(&planned.sites);
-        let sources = required_sources(map, Some(&sources))?;
+        // Where sites are tried, the 2-cells of a board are candidates, as they are for a cover.
+        let default = match planned.sites[..] {
+            [] => map.0.defaults.sources.as_slice(),
+            _ => &[],
+        };
+        let existing = map.checked("sources", given.map_or(default, Vec::as_slice))?;
+        let sources = required_sources(map, Some(&[&existing[..], &planned.sites].concat()))?;
         let walls = map.checked("walls", &self.walls)?;
         let is_wall = |site: &&Place| walls.binary_search(site).is_ok();
         if let Some(&site) = planned.sites.iter().find(is_wall) {
@@ -155,18 +188,63 @@ impl<'a> Simulate<'a> {
             refuse!(option: "wall", "{name} is a site of the plan, so it cannot be a wall");
         }
         let open = map.passable(&walls, &sources)?;
-        let mut targets = None;
-        if let Some(given) = self.targets.as_ref().or(planned.targets.as_ref()) {
-            let mut places = map.checked("targets", given)?;
-            places.retain(|target| open[target.index()]);
-            targets = Some(places);
+        let targets = self.targets.as_ref().or(planned.targets.as_ref());
+        let targets = targets.map(|given| map.checked("targets", given));
+        let targets = targets.transpose()?;
+        let has_sites = !planned.sites.is_empty();
+        let plan = if has_sites {
+            without(&sources, &existing)
+        } else {
+            without(&walls, &map.checked("walls", &planned.standing)?)
+        };
+        let mut spread = self.run_with(self.values, &open, sources, walls, targets.clone())?;
+        spread.costs = self.costs_of(&plan)?;
+        if !has_sites && !self.toward_sites {
+            spread.warnings.extend(leak(map, &spread, &plan));
         }
-        let values = Values::of_walls(map, self.values, &open, &sources, self.keep_walls)?;
-        let travel = Travel::new(map, &open, &sources, self.delay, self.toward_sites)?;
+        if !plan.is_empty() {
+            // A layer need not have a number where the plan stands. Without a value the place is
+            // worth nothing, and without a delay it cannot be entered.
+            let values = self.values.map(|layer| layer.zero_where_lacking(&plan));
+            let lacks = |place: &Place| self.delay.is_some_and(|it| it.usable(*place).is_none());
+            let mut standing = without(&spread.walls, &plan);
+            standing.extend(plan.iter().copied().filter(lacks));
+            standing.sort_unstable();
+            let open = map.passable(&standing, &existing)?;
+            let before = self.run_with(values.as_deref(), &open, existing, standing, targets)?;
+            spread.without_plan = Some(Box::new(before));
+        }
+        Ok(spread)
+    }
+
+    /// One spread. `open` is false where `walls` stand.
+    fn run_with(
+        &self,
+        values: Option<&Layer>,
+        open: &[bool],
+        sources: Vec<Place>,
+        walls: Vec<Place>,
+        mut targets: Option<Vec<Place>>,
+    ) -> Fallible<Spread> {
+        if let Some(targets) = &mut targets {
+            targets.retain(|target| open[target.index()]);
+        }
+        let values = Values::of_walls(self.map, values, open, &sources, self.keep_walls)?;
+        let travel = Travel::new(self.map, open, &sources, self.delay, self.toward_sites)?;
         let mut spread = replay(&travel, &values, sources, walls, targets);
         spread.warnings = Vec::from_iter(spread.hidden_time(&travel));
         spread.warnings.extend(values.warning);
         Ok(spread)
+    }
+
+    /// The cost of each place of the sorted `plan`, if there are costs.
+    fn costs_of(&self, plan: &[Place]) -> Fallible<Option<Vec<(Place, f64)>>> {
+        let Some(layer) = self.costs else {
+            return Ok(None);
+        };
+        let costs = layer.needed(self.map, "cost", |place| plan.binary_search(&place).is_ok())?;
+        let priced = |&place: &Place| (place, costs[place.index()]);
+        Ok(Some(plan.iter().map(priced).collect()))
     }
 
     /// The walls are the plan, but for those that stood before a saved one.
@@ -175,7 +253,7 @@ impl<'a> Simulate<'a> {
         if self.targets.is_some() || self.toward_sites || !planned.sites.is_empty() {
             refuse!(
                 option: "target",
-                "scenarios have no one time for a trip, so they take no --target, --toward-sites or plan of sites; \
+                "scenarios have no one time for a trip, so they take no --target, --toward-sites or sites; \
                  to count some places alone, give only those a value (--values)"
             );
         }
@@ -197,9 +275,19 @@ impl<'a> Simulate<'a> {
             after: mut spread,
         } = trials.test(&plan, tallies.each_ref(), threads, || false);
         spread.without_plan = (!plan.is_empty()).then(|| Box::new(before));
+        spread.costs = self.costs_of(&plan)?;
         spread.warnings.extend(trials.warnings);
+        if self.uncertainty.scenarios.is_none() {
+            spread.warnings.extend(leak(map, &spread, &plan));
+        }
         Ok(spread)
     }
+}
+
+/// Those of `places` that are not among the sorted `others`.
+fn without(places: &[Place], others: &[Place]) -> Vec<Place> {
+    let is_own = |place: &Place| others.binary_search(place).is_err();
+    places.iter().copied().filter(is_own).collect()
 }
 
 /// [`Simulate::run`], with the error's fields kept.

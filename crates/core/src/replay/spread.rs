@@ -44,6 +44,11 @@ pub struct Spread {
     /// From [`Simulate`](crate::Simulate), the same spread without the plan, if there is a plan.
     #[cfg_attr(feature = "serde", serde(default))]
     pub without_plan: Option<Box<Self>>,
+    /// From [`Simulate`](crate::Simulate) with costs, that of each wall or site of the plan, in order.
+    #[cfg_attr(feature = "serde", serde(default))]
+    pub(crate) costs: Option<Vec<(Place, f64)>>,
+    #[cfg_attr(feature = "serde", serde(default))]
+    delay: Option<Arc<Vec<f64>>>,
     pub(crate) ticks: Vec<i64>,
     pub(crate) safe_ticks: i64,
     pub(crate) origins: Vec<u32>,
@@ -66,9 +71,25 @@ impl Spread {
         Some(Place(self.timing(place)?.origins[place.index()]))
     }
 
-    /// What a place is worth. That is 1 unless the question had values, and 0 where it needed none.
+    /// What a place is worth. That is 1 unless the question had values, and 0 where it had none.
     pub fn value(&self, place: Place) -> f64 {
-        self.values.scale.number(self.values.of(place))
+        match self.values.of(place) {
+            0 => number_of(self.values.aside.as_deref(), place).unwrap_or(0.0),
+            ticks => self.values.scale.number(ticks),
+        }
+    }
+
+    /// What a wall or a site of the plan costs, if this is a simulation with costs.
+    pub fn cost(&self, place: Place) -> Option<f64> {
+        number_of(self.costs.as_deref(), place)
+    }
+
+    /// The chance that a place is reached. Without scenarios it is 0 or 1.
+    pub(crate) fn chance(&self, place: Place) -> f64 {
+        match &self.risk {
+            Some(risk) => risk.chance(place),
+            None => self.arrival(place).is_some().into(),
+        }
     }
 
     /// Whether the question had values.
@@ -101,6 +122,8 @@ impl Spread {
             warnings: Vec::new(),
             risk: Some(risk),
             without_plan: None,
+            costs: None,
+            delay: None,
             ticks: Vec::new(),
             safe_ticks: 0,
             origins: Vec::new(),
@@ -138,11 +161,44 @@ impl Spread {
     }
 }
 
+/// The number of `place` in a list that is in order.
+fn number_of(list: Option<&[(Place, f64)]>, place: Place) -> Option<f64> {
+    let list = list?;
+    let at = list.binary_search_by_key(&place, |&(own, _)| own).ok()?;
+    Some(list[at].1)
+}
+
+/// The chance that `spread` reaches a place. Without scenarios it is 0 or 1.
+pub fn chance(spread: &Spread, place: Place) -> f64 {
+    spread.chance(place)
+}
+
+/// How long it takes to enter each cell in `spread`, if it had delays. It is 0 where none was needed.
+pub fn delay(spread: &Spread) -> Option<&[f64]> {
+    spread.delay.as_ref().map(|delay| delay.as_slice())
+}
+
+/// A spread with the delays, values and targets of `like`, from other `sources` round other `walls`.
+/// `like` has no scenarios, and its walls and sources stay where they had no delay.
+pub fn again(map: &Map, like: &Spread, sources: &[Place], walls: &[Place]) -> Fallible<Spread> {
+    let sources = map.checked("sources", sources)?;
+    let walls = map.checked("walls", walls)?;
+    let open = map.passable(&walls, &sources)?;
+    let delay = delay(like).map(|delay| Layer::new(delay.to_vec()));
+    let travel = Travel::new(map, &open, &[], delay.as_ref(), like.toward_sites)?;
+    let targets = like.targets.clone();
+    Ok(replay(&travel, &like.values, sources, walls, targets))
+}
+
 /// What each place is worth, in ticks.
 #[derive(Clone, Debug)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub(crate) struct Values {
     ticks: Option<Arc<[i64]>>,
+    /// The sources and walls that have a value. It is never safe, so it has no ticks, but a report
+    /// counts the people who live at a clinic.
+    #[cfg_attr(feature = "serde", serde(default))]
+    aside: Option<Arc<[(Place, f64)]>>,
     pub scale: Scale,
     /// Says that the tick is coarse, if it is.
     pub warning: Option<String>,
@@ -153,6 +209,7 @@ pub(crate) struct Values {
 impl Values {
     pub const ONE_EACH: Self = Self {
         ticks: None,
+        aside: None,
         scale: Scale::WHOLE,
         warning: None,
         keeps_walls: false,
@@ -167,10 +224,14 @@ impl Values {
         keeps_walls: bool,
     ) -> Fallible<Self> {
         let valued = if keeps_walls { &map.0.open } else { open };
-        Ok(Self {
-            keeps_walls,
-            ..Self::new(map, layer, valued, sources)?
-        })
+        let mut values = Self::new(map, layer, valued, sources)?;
+        values.keeps_walls = keeps_walls;
+        if let Some(layer) = layer {
+            let unticked = map.places().filter(|&place| values.of(place) == 0);
+            let aside = unticked.filter_map(|place| Some((place, layer.usable(place)?)));
+            values.aside = Some(aside.filter(|&(_, value)| value > 0.0).collect());
+        }
+        Ok(values)
     }
 
     /// Checks the values of the `open` places that are no `sources`.
@@ -192,6 +253,7 @@ impl Values {
         let ticks = |&number: &f64| scale.ticks(number).max((number > 0.0).into());
         Ok(Self {
             ticks: Some(numbers.iter().map(ticks).collect()),
+            aside: None,
             scale,
             warning: blurred(&numbers, scale),
             keeps_walls: false,
@@ -247,6 +309,8 @@ pub(crate) fn replay(
         warnings: Vec::new(),
         risk: None,
         without_plan: None,
+        costs: None,
+        delay: travel.delay().cloned(),
         far: None,
     };
     let is_far = |place| spread.arrival(place) >= Some(travel.ceiling);

@@ -2,6 +2,7 @@
 
 use std::borrow::Cow;
 use std::f64::consts::PI;
+use std::sync::Arc;
 
 use super::points::{EARTH_RADIUS, SPHERE, line, on_sphere, sides, trip};
 use crate::fault::Fallible;
@@ -47,7 +48,7 @@ pub(crate) enum Steps<'a> {
     Grid {
         grid: &'a Grid,
         times: Vec<f64>,
-        delay: Option<Vec<f64>>,
+        delay: Option<Arc<Vec<f64>>>,
     },
     Links(Cow<'a, Adjacency<(u32, f64)>>),
     Table(&'a Adjacency<(u32, f64)>),
@@ -75,7 +76,7 @@ impl<'a> Travel<'a> {
                 Steps::Grid {
                     grid,
                     times: grid.step_times(),
-                    delay: delay.transpose()?,
+                    delay: delay.transpose()?.map(Arc::new),
                 }
             }
             (_, Some(_)) => refuse!(
@@ -170,7 +171,7 @@ impl<'a> Travel<'a> {
                     Some(_) if !grid.lengths_by_row.is_empty() => {
                         (Scale::finest(longest_trip, TIMES)?, None)
                     }
-                    _ => fitted(grid_times(times, delay.as_deref()), ceiling, longest_trip)?,
+                    _ => fitted(grid_times(times, self.delays()), ceiling, longest_trip)?,
                 }
             }
             Steps::Links(links) => {
@@ -206,15 +207,27 @@ impl<'a> Travel<'a> {
     /// `None` between points, where a trip is a single step and its tick always fine.
     pub fn step_range(&self) -> Option<(f64, f64)> {
         Some(match &self.steps {
-            Steps::Grid { times, delay, .. } => {
+            Steps::Grid { times, .. } => {
                 let (shortest, longest) = range(times.iter().copied());
-                let (least, most) = range(delay.as_deref().unwrap_or(&[1.0]).iter().copied());
+                let (least, most) = range(self.delays().unwrap_or(&[1.0]).iter().copied());
                 (shortest * least, longest * most)
             }
             Steps::Links(links) => range(times_of(links.items())),
             Steps::Table(out) => range(self.table_times(out)),
             Steps::Plane(_) | Steps::Sphere(_) => return None,
         })
+    }
+
+    /// How long it takes to enter each cell, if this is a grid with delays.
+    pub fn delay(&self) -> Option<&Arc<Vec<f64>>> {
+        match &self.steps {
+            Steps::Grid { delay, .. } => delay.as_ref(),
+            _ => None,
+        }
+    }
+
+    fn delays(&self) -> Option<&[f64]> {
+        self.delay().map(|delay| delay.as_slice())
     }
 
     pub fn is_table(&self) -> bool {

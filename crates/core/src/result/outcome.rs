@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use super::objective::Objective;
-use crate::map::Place;
+use crate::map::{Map, Place};
 use crate::replay::spread::Spread;
 
 /// New walls or new sites, replayed to their value. [`Status`] has an example.
@@ -118,6 +118,14 @@ pub struct Coverage {
 impl Site {
     /// The load of each source of a spread. `existing` is sorted.
     pub(crate) fn loads(spread: &Spread, existing: &[Place]) -> Vec<Self> {
+        Self::loads_of(
+            spread,
+            existing,
+            spread.targets.as_deref().unwrap_or_default(),
+        )
+    }
+
+    fn loads_of(spread: &Spread, existing: &[Place], targets: &[Place]) -> Vec<Self> {
         let idle = |&place: &Place| Self {
             place,
             existing: existing.binary_search(&place).is_ok(),
@@ -127,7 +135,7 @@ impl Site {
             gain: None,
         };
         let mut sites: Vec<Self> = spread.sources.iter().map(idle).collect();
-        for &target in spread.targets.iter().flatten() {
+        for &target in targets {
             if let Some(origin) = spread.origin(target)
                 && let Some(time) = spread.arrival(target)
                 && let Ok(at) = spread.sources.binary_search(&origin)
@@ -138,6 +146,28 @@ impl Site {
         }
         sites
     }
+}
+
+/// The load of each source of a simulation, of which the sorted `existing` are no part of its plan.
+/// Without targets, every place that is reached counts.
+pub fn loads(map: &Map, spread: &Spread, existing: &[Place]) -> Vec<Site> {
+    let targets = spread.targets.clone();
+    let targets = targets.unwrap_or_else(|| map.places().collect());
+    let mut sites = Site::loads_of(spread, existing, &targets);
+    if spread.has_values() {
+        let mut values = vec![0.0; sites.len()];
+        for target in targets {
+            if let Some(origin) = spread.origin(target)
+                && let Ok(at) = spread.sources.binary_search(&origin)
+            {
+                values[at] += spread.value(target);
+            }
+        }
+        for (site, value) in sites.iter_mut().zip(values) {
+            site.value = Some(value);
+        }
+    }
+    sites
 }
 
 /// What one rule or engine of a search cost and gained. [`Search::stats`](crate::Search::stats) has
@@ -258,7 +288,8 @@ impl Outcome {
 
     /// What a wall or a site costs on a place, if the question had costs.
     pub fn cost(&self, place: Place) -> Option<f64> {
-        self.costs.as_ref()?.get(place.index()).copied()
+        let cost = self.costs.as_ref()?.get(place.index()).copied();
+        cost.filter(|cost| !cost.is_nan())
     }
 
     /// The value of the plan, if there is one.

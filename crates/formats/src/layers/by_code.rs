@@ -6,6 +6,7 @@ use spreadlab_core::internal::fault::Fallible;
 use spreadlab_core::internal::map::data;
 use spreadlab_core::refuse;
 
+use super::entries::Meaning;
 use super::number_column;
 use crate::overlay::Overlay;
 use crate::text::header::{Sampled, TITLE_ROWS};
@@ -25,6 +26,7 @@ pub(super) fn read(
     overlay: Overlay,
     table: &Table,
     rows: &[Sampled],
+    meaning: &mut Meaning,
     warnings: &mut Vec<String>,
 ) -> Fallible<Vec<f64>> {
     const MOST_NAMED: usize = 8;
@@ -34,7 +36,7 @@ pub(super) fn read(
             "it gives a number for each code, but the map has no codes, or too many to be classes"
         )
     };
-    let by_code = numbers_by_code(overlay, table, rows)?;
+    let by_code = numbers_by_code(overlay, table, rows, meaning)?;
     let number_of = |code: &f64| by_code.get(&key(*code)).copied().unwrap_or(f64::NAN);
     let by_class = Vec::from_iter(classes.codes.iter().map(number_of));
     let mut is_used = vec![false; by_class.len()];
@@ -53,7 +55,7 @@ pub(super) fn read(
             .filter(lacks)
             .map(|class| classes.codes[class]),
     );
-    if !lacking.is_empty() {
+    if !lacking.is_empty() && !meaning.is_zones() {
         lacking.sort_by(f64::total_cmp);
         let named = Vec::from_iter(lacking.iter().take(MOST_NAMED).map(f64::to_string)).join(", ");
         let more = if lacking.len() > MOST_NAMED {
@@ -83,24 +85,29 @@ fn numbers_by_code(
     overlay: Overlay,
     table: &Table,
     rows: &[Sampled],
+    meaning: &mut Meaning,
 ) -> Fallible<HashMap<u64, f64>> {
     let (Some(codes), [header, _, ..]) = (rows[0].column(CODE), rows) else {
         refuse!("it has no rows of codes and numbers")
     };
     let width = header.fields.len();
     let others = (0..width).filter(|&column| column != codes).collect();
-    let column = number_column::choose(Some(header), &rows[1..], others, overlay.part)?;
+    let column = number_column::choose(
+        Some(header),
+        &rows[1..],
+        others,
+        overlay.part,
+        meaning.is_zones(),
+    )?;
     let mut numbers = Numbers::new(overlay.options.decimal, table.delimiter);
     let mut by_code = HashMap::new();
     table.each(header.line + 1, |row| {
         row.check_width(width)?;
         let code = numbers.read(row.text(codes), row.line)?;
-        let number = numbers.read_or_missing(row.text(column), row.line)?;
+        let number = meaning.read(&mut numbers, row.text(column), row.line)?;
         match by_code.insert(key(code), number) {
-            Some(earlier) if !earlier.is_nan() && earlier != number => {
-                refuse!("the code {code} has {number} here, and {earlier} earlier")
-            }
-            _ => Ok(()),
+            Some(earlier) => meaning.check_same(&format!("the code {code}"), earlier, number),
+            None => Ok(()),
         }
     })?;
     numbers.finish()?;

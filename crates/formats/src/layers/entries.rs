@@ -4,8 +4,10 @@ use spreadlab_core::internal::fault::Fallible;
 use spreadlab_core::{Map, refuse};
 use spreadlab_shapes::Point;
 
+use super::zones::ZoneNames;
 use crate::geo::ground::off_the_map;
 use crate::sets::gathered::listed;
+use crate::text::number::Numbers;
 
 /// What becomes of several points on one place.
 #[derive(Clone, Copy, Debug, Default)]
@@ -20,9 +22,48 @@ pub enum Repeats {
     },
 }
 
+/// What the fields of a layer hold.
+pub(crate) enum Meaning {
+    Numbers(Repeats),
+    Zones(ZoneNames),
+}
+
+impl Meaning {
+    pub fn repeats(&self) -> Repeats {
+        match self {
+            Self::Numbers(repeats) => *repeats,
+            Self::Zones(_) => Repeats::Agree,
+        }
+    }
+
+    pub fn is_zones(&self) -> bool {
+        matches!(self, Self::Zones(_))
+    }
+
+    /// The number that a field of a table stands for.
+    pub fn read(&mut self, numbers: &mut Numbers, field: &str, line: usize) -> Fallible<f64> {
+        match self {
+            Self::Numbers(_) => numbers.read_or_missing(field, line),
+            Self::Zones(names) => Ok(names.number(field)),
+        }
+    }
+
+    /// Refuses a second entry for `what` that differs from the first.
+    pub fn check_same(&self, what: &str, earlier: f64, number: f64) -> Fallible<()> {
+        if earlier.is_nan() || earlier == number {
+            return Ok(());
+        }
+        let [number, earlier] = [number, earlier].map(|number| match self {
+            Self::Numbers(_) => number.to_string(),
+            Self::Zones(names) => names.name(number),
+        });
+        refuse!("{what} has {number} here, and {earlier} earlier")
+    }
+}
+
 pub(super) struct Entries<'a> {
     map: &'a Map,
-    repeats: Repeats,
+    pub meaning: &'a mut Meaning,
     numbers: Vec<f64>,
     points: usize,
     /// How many points are off the map, and the first of them.
@@ -32,10 +73,10 @@ pub(super) struct Entries<'a> {
 }
 
 impl<'a> Entries<'a> {
-    pub fn new(map: &'a Map, repeats: Repeats) -> Self {
+    pub fn new(map: &'a Map, meaning: &'a mut Meaning) -> Self {
         Self {
             map,
-            repeats,
+            meaning,
             numbers: vec![f64::NAN; map.layer_len()],
             points: 0,
             off_map: None,
@@ -45,9 +86,7 @@ impl<'a> Entries<'a> {
 
     pub fn set(&mut self, index: usize, number: f64) -> Fallible<()> {
         let earlier = self.numbers[index];
-        if !earlier.is_nan() && earlier != number {
-            refuse!("this place has {number} here, and {earlier} earlier");
-        }
+        self.meaning.check_same("this place", earlier, number)?;
         self.numbers[index] = number;
         Ok(())
     }
@@ -61,7 +100,7 @@ impl<'a> Entries<'a> {
     pub fn point(&mut self, index: usize, number: f64) -> Fallible<()> {
         self.points += 1;
         let sum = &mut self.numbers[index];
-        match self.repeats {
+        match self.meaning.repeats() {
             Repeats::Agree => return self.set(index, number),
             Repeats::Add { .. } if number < 0.0 => {
                 refuse!("{number} cannot be added up, as it is below 0")
@@ -87,7 +126,7 @@ impl<'a> Entries<'a> {
                 "left out as off the map: {count} of its {all} points, such as {x}, {y}"
             ));
         }
-        let Repeats::Add { elsewhere } = self.repeats else {
+        let Repeats::Add { elsewhere } = self.meaning.repeats() else {
             return Ok(self.numbers);
         };
         if self.blank > 0 {

@@ -4,7 +4,7 @@ use spreadlab_core::internal::fault::Fallible;
 use spreadlab_core::internal::map::data;
 use spreadlab_core::{Map, refuse};
 
-use super::entries::{Entries, Repeats};
+use super::entries::{Entries, Meaning, Repeats};
 use super::number_column::{self, FEWEST_COLUMNS};
 use crate::overlay::Overlay;
 use crate::place_columns::{Located, PlaceColumns, is_id};
@@ -40,10 +40,11 @@ impl<'a> Listing<'a> {
     }
 
     /// Rows above the first number are a title or a header, unless they name a place.
-    pub fn with_ids_first(map: &Map, sample: &'a [Sampled]) -> Fallible<Self> {
+    pub fn with_ids_first(map: &Map, sample: &'a [Sampled], are_zones: bool) -> Fallible<Self> {
         let is_data = |row: &Sampled| {
             let others = || row.fields.iter().skip(1).map(String::as_str);
-            others().any(is_number) || is_id(map, row.field(0)) && others().all(is_missing)
+            others().any(is_number)
+                || is_id(map, row.field(0)) && (are_zones || others().all(is_missing))
         };
         let first = sample.iter().take(TITLE_ROWS).position(is_data);
         Self::new(
@@ -85,7 +86,7 @@ impl<'a> Listing<'a> {
         mut self,
         table: &Table,
         overlay: Overlay,
-        repeats: Repeats,
+        meaning: &mut Meaning,
         warnings: &mut Vec<String>,
     ) -> Fallible<Vec<f64>> {
         let width = self
@@ -94,22 +95,30 @@ impl<'a> Listing<'a> {
             .fields
             .len()
             .max(FEWEST_COLUMNS);
-        if let Repeats::Add { .. } = repeats {
+        if let Repeats::Add { .. } = meaning.repeats() {
             self.turn_to_targets(overlay);
         }
         let others = (0..width)
             .filter(|&column| !self.places.uses(column))
             .collect();
-        let column = number_column::choose(self.header, self.rows, others, overlay.part)?;
+        let column = number_column::choose(
+            self.header,
+            self.rows,
+            others,
+            overlay.part,
+            meaning.is_zones(),
+        )?;
         let are_scattered = self.places.are_scattered();
-        let mut entries = Entries::new(overlay.map, repeats);
+        let mut entries = Entries::new(overlay.map, meaning);
         let mut numbers = Numbers::new(overlay.options.decimal, table.delimiter);
         table.each(self.rows[0].line, |row| {
             row.check_width(width)?;
             let located = self
                 .places
                 .locate(overlay.map, row, ["", ""], &mut numbers)?;
-            let number = numbers.read_or_missing(row.text(column), row.line)?;
+            let number = entries
+                .meaning
+                .read(&mut numbers, row.text(column), row.line)?;
             match located {
                 Located::Point(spot) if are_scattered => entries.point(spot.index, number)?,
                 Located::Point(spot) => entries.set(spot.index, number)?,

@@ -4,18 +4,11 @@ use spreadlab_core::internal::fault::{Fallible, Fault};
 use spreadlab_core::internal::text::quoted;
 use spreadlab_core::refuse;
 
-use crate::text::header::{Sampled, has_a_number, simplified};
+use super::zones;
+use crate::text::header::{Sampled, has_a_number, is_bookkeeping, simplified};
 
 /// A place and its number.
 pub(super) const FEWEST_COLUMNS: usize = 2;
-
-/// Whether a column or an attribute counts or measures the features, and is no layer unless chosen.
-pub(super) fn is_bookkeeping(name: &str) -> bool {
-    matches!(
-        &simplified(name)[..],
-        "id" | "fid" | "objectid" | "osmid" | "geoid" | "shapearea" | "shapeleng" | "shapelength"
-    )
-}
 
 /// The `chosen` one of `columns`, or else the only one with numbers in `rows`.
 pub(super) fn choose(
@@ -23,6 +16,7 @@ pub(super) fn choose(
     rows: &[Sampled],
     mut columns: Vec<usize>,
     chosen: Option<&str>,
+    are_zones: bool,
 ) -> Fallible<usize> {
     let name = |column: usize| match header {
         Some(header) => header.field(column).to_owned(),
@@ -37,6 +31,9 @@ pub(super) fn choose(
             refuse!("it has no column {}, only {listed}", quoted(chosen))
         };
         return Ok(columns[at]);
+    }
+    if are_zones {
+        return Ok(columns[zones::choose(&Vec::from_iter(names.iter().map(String::as_str)))?]);
     }
     columns.retain(|&column| !is_bookkeeping(&name(column)));
     let mut numeric = columns.clone();

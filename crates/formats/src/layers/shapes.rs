@@ -5,30 +5,40 @@ use spreadlab_core::internal::text::quoted;
 use spreadlab_core::refuse;
 use spreadlab_shapes::{Feature, Shape, Value};
 
-use super::entries::{Entries, Repeats};
-use super::number_column::is_bookkeeping;
+use super::entries::{Entries, Meaning, Repeats};
+use super::zones;
 use crate::geo::moves::Moves;
 use crate::overlay::Overlay;
 use crate::place_columns::point_name;
 use crate::shapes::Shapes;
+use crate::text::header::is_bookkeeping;
 use crate::text::number::{is_missing, plain};
 
 /// A line or a polygon gives its number to each place that it covers, as `gdal_rasterize` does.
 pub(super) fn read(
     overlay: Overlay,
     shapes: &Shapes,
-    repeats: Repeats,
+    meaning: &mut Meaning,
     warnings: &mut Vec<String>,
 ) -> Fallible<Vec<f64>> {
     let map = overlay.map;
-    let attribute = shapes.chosen.map_or_else(|| only_numeric(shapes), Ok)?;
+    let attribute = match shapes.chosen {
+        Some(chosen) => chosen,
+        None if meaning.is_zones() => zones::choose(&Vec::from_iter(
+            shapes.all.attributes.iter().map(String::as_str),
+        ))?,
+        None => only_numeric(shapes)?,
+    };
+    let adds_up = matches!(meaning.repeats(), Repeats::Add { .. });
     let ground = shapes.ground(map, warnings)?;
-    let mut entries = Entries::new(map, repeats);
+    let mut entries = Entries::new(map, meaning);
     let mut moves = Moves::default();
     let (mut is_spread, mut overlaps) = (false, false);
-    let adds_up = matches!(repeats, Repeats::Add { .. });
     shapes.each(|at, feature| {
-        let number = number_of(feature, attribute)?;
+        let number = match entries.meaning {
+            Meaning::Numbers(_) => number_of(feature, attribute)?,
+            Meaning::Zones(names) => names.number(feature.text(attribute)),
+        };
         let is_point = |shape: &&Shape| matches!(shape, Shape::Point(_));
         if adds_up && feature.shapes.iter().filter(is_point).count() > 1 {
             refuse!("it has one value for several points; give each point a feature of its own");

@@ -11,7 +11,7 @@ use super::meaning::{Meaning, is_index};
 use crate::options::ReadOptions;
 use crate::reading::Reading;
 use crate::text::fields::is_comment;
-use crate::text::header::{Sampled, TITLE_ROWS, has_a_number, simplified, words};
+use crate::text::header::{POINT_NAMES, Sampled, TITLE_ROWS, has_a_number, simplified, words};
 use crate::text::number::{digits, is_number};
 use crate::text::table::Table;
 
@@ -23,6 +23,8 @@ pub(crate) struct PointColumns {
     pub in_degrees: bool,
     /// The ids are in the first of these columns that tells all points apart.
     pub ids: Vec<usize>,
+    /// The column of the points' names.
+    pub name: Option<usize>,
     /// Whether it is a fault if none does.
     pub needs_ids: bool,
     /// The number of fields that no row may exceed.
@@ -180,6 +182,7 @@ impl PointColumns {
             coordinates,
             in_degrees,
             ids,
+            name: header.and_then(|header| header.column(POINT_NAMES)),
             needs_ids: id.is_some(),
             width: match header {
                 Some(header) => header.fields.len(),

@@ -21,11 +21,13 @@ pub(crate) fn read(text: &str, reading: &mut Reading) -> Fallible<MapBuilder> {
     let columns = PointColumns::of(&table.sample()?, reading)?;
     let mut numbers = Numbers::new(options.decimal, table.delimiter);
     let mut points = Vec::new();
+    let mut names = Vec::new();
     // The columns that could still be the ids, each with its fields so far.
     let mut namings = Vec::from_iter(columns.ids.iter().map(|&column| (column, Ids::default())));
     let comments = table.each(columns.first_line, |row| {
         row.check_width(columns.width)?;
         points.push(point(row, &columns, &mut numbers)?);
+        names.extend(columns.name.map(|column| row.text(column).to_owned()));
         namings.retain_mut(|(column, ids)| {
             let id = row.text(*column);
             !id.is_empty() && ids.insert(id.into())
@@ -46,6 +48,7 @@ pub(crate) fn read(text: &str, reading: &mut Reading) -> Fallible<MapBuilder> {
         None => (0..points.len()).map(|at| at.to_string().into()).collect(),
     };
     spellings::warn(&ids, reading);
+    reading.provenance.names = names;
     if !columns.in_degrees && options.crs.is_none() && seem_degrees(&points) {
         reading.warn(
             "its coordinates look like degrees, but distances are straight lines in their units; \

@@ -7,6 +7,7 @@
 mod field;
 mod map;
 mod places;
+mod reach;
 mod record;
 #[cfg(test)]
 mod tests;
@@ -14,6 +15,7 @@ mod tests;
 pub use field::{Nullable, Number};
 pub use map::{MapRecord, Part, Units};
 pub use places::{PlaceName, Places, Targets};
+pub use reach::{BandRecord, ReachRecord, SideRecord, ZoneRecord};
 pub use record::{
     Command, CoverageRecord, GivenPoint, Hectares, PointRecord, Record, SCHEMA, SiteRecord,
     StatRecord, TestRecord,

@@ -6,12 +6,13 @@ use spreadlab_core::internal::objective::Question;
 use super::field::{Nullable, Number};
 use super::map::MapRecord;
 use super::places::{PlaceName, Places, Targets};
+use super::reach::{ReachRecord, ZoneRecord};
 
 /// The version of the result format that is written. Every earlier one is read too.
 pub const SCHEMA: u64 = 1;
 
 /// A result of `contain`, `cover`, `simulate` or `puzzle solve`. A simulation has no search, and so
-/// lacks the fields from `status` to `problem`.
+/// of the fields from `status` to `problem` has only `cost` and `baseline`.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
 pub struct Record {
@@ -115,6 +116,24 @@ pub struct Record {
     /// The points of the question's sets that have an id or a name, or were moved.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub points: Vec<GivenPoint>,
+    /// How long the plan's walls are, if the map is a grid with a cell size.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub length: Option<Number>,
+    /// Who is reached and when.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub reach: Option<ReachRecord>,
+    /// The same for each zone.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub zones: Vec<ZoneRecord>,
+    /// The user's heading.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub title: Option<String>,
+    /// What times are measured in, if that is known.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub time_unit: Option<String>,
+    /// The same for values.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub value_unit: Option<String>,
 }
 
 /// A plan on scenarios that its search has not seen.

@@ -21,30 +21,6 @@ pub struct Gathered {
     closed: Vec<usize>,
 }
 
-/// The columns or attributes that hold the ids and the names of points, simplified.
-pub(super) const POINT_LABELS: [&[&str]; 2] = [
-    &[
-        "id",
-        "siteid",
-        "facilityid",
-        "geoid",
-        "osmid",
-        "stopid",
-        "code",
-        "objectid",
-        "fid",
-    ],
-    &[
-        "name",
-        "sitename",
-        "facilityname",
-        "stopname",
-        "label",
-        "title",
-        "place",
-    ],
-];
-
 impl Gathered {
     /// The places of the indices that are `named`.
     pub fn of_mask(map: &Map, named: impl Iterator<Item = bool>) -> Self {
@@ -72,10 +48,14 @@ impl Gathered {
 
     /// Adds a point, which must lie on an open place.
     pub(super) fn point(&mut self, map: &Map, spot: Spot, labels: [&str; 2]) -> Fallible<()> {
-        let place = open_place(map, spot.index)?;
+        self.labelled(open_place(map, spot.index)?, labels, spot.moved);
+        Ok(())
+    }
+
+    /// Adds a place with the id and the name that the file gives it, which may be empty.
+    pub(super) fn labelled(&mut self, place: Place, labels: [&str; 2], moved: f64) {
         self.places.push(place);
         let [id, name] = labels.map(|label| (!label.is_empty()).then(|| label.to_owned()));
-        let moved = spot.moved;
         if id.is_some() || name.is_some() || moved > 0.0 {
             self.remarks.points.push(Point {
                 place,
@@ -84,7 +64,6 @@ impl Gathered {
                 moved,
             });
         }
-        Ok(())
     }
 
     /// A warning for each kind of index that the set names, and that is no place.

@@ -4,10 +4,11 @@ use spreadlab_core::internal::fault::Fallible;
 use spreadlab_core::{Map, refuse};
 use spreadlab_shapes::{Feature, Shape};
 
-use super::gathered::{Gathered, POINT_LABELS};
+use super::gathered::Gathered;
 use crate::geo::moves::Moves;
 use crate::place_columns::point_name;
 use crate::shapes::Shapes;
+use crate::text::header::POINT_LABELS;
 
 /// A chosen attribute gives the ids of nodes. On a grid it keeps the features where it is not 0.
 pub(super) fn read(map: &Map, shapes: &Shapes) -> Fallible<Gathered> {

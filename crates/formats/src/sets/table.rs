@@ -2,11 +2,11 @@
 
 use spreadlab_core::internal::fault::Fallible;
 
-use super::gathered::{Gathered, POINT_LABELS, open_place};
+use super::gathered::{Gathered, open_place};
 use crate::geo::ground::off_the_map;
 use crate::overlay::Overlay;
 use crate::place_columns::{Located, PlaceColumns};
-use crate::text::header::Sampled;
+use crate::text::header::{POINT_LABELS, Sampled};
 use crate::text::number::Numbers;
 use crate::text::table::Table;
 
@@ -23,7 +23,18 @@ pub(super) fn read(
     table.each(header.map_or(1, |header| header.line + 1), |row| {
         let labels = labelled.map(|column| column.map_or("", |column| row.text(column)));
         match columns.locate(map, row, labels, &mut numbers)? {
-            Located::Index(index) => gathered.places.push(open_place(map, index)?),
+            Located::Index(index) => {
+                let place = open_place(map, index)?;
+                // The column that names the node tells nothing new.
+                let labels = labels.map(|label| {
+                    if map.id(place) == Some(label) {
+                        ""
+                    } else {
+                        label
+                    }
+                });
+                gathered.labelled(place, labels, 0.0);
+            }
             Located::Point(spot) => gathered.point(map, spot, labels)?,
             Located::OffTheMap(point) => return Err(off_the_map(point)),
         }

@@ -7,6 +7,7 @@ use spreadlab_core::internal::fault::Fallible;
 
 use super::samples::{ASC, POLYGON};
 use super::support::{read, read_with};
+use crate::layers::entries::Meaning;
 use crate::options::ReadOptions;
 use crate::overlay::Overlay;
 use crate::{Reader, layers, sets};
@@ -23,7 +24,12 @@ fn over<T>(map: &Map, text: &str, read: impl Fn(Overlay, Vec<u8>) -> T) -> T {
 
 fn layer_of(map: &Map, text: &str) -> Fallible<Vec<f64>> {
     over(map, text, |overlay, bytes| {
-        layers::file::from_bytes(overlay, bytes, Default::default(), &mut Vec::new())
+        layers::file::from_bytes(
+            overlay,
+            bytes,
+            &mut Meaning::Numbers(Default::default()),
+            &mut Vec::new(),
+        )
     })
 }
 
@@ -147,7 +153,12 @@ fn values_are_found_by_the_column_that_holds_the_targets() {
         let repeats = crate::internal::read::Repeats::Add { elsewhere: 0.0 };
         let values = over(&map, text, |overlay, bytes| {
             let part = Some("people");
-            layers::file::from_bytes(Overlay { part, ..overlay }, bytes, repeats, &mut Vec::new())
+            layers::file::from_bytes(
+                Overlay { part, ..overlay },
+                bytes,
+                &mut Meaning::Numbers(repeats),
+                &mut Vec::new(),
+            )
         });
         let values = values.unwrap();
         assert_eq!(

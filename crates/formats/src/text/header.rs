@@ -117,3 +117,34 @@ pub(crate) fn words(name: &str) -> Vec<String> {
     }
     spaced.split_whitespace().map(str::to_owned).collect()
 }
+
+/// Whether a column or an attribute counts or measures the features, and is no layer unless chosen.
+pub(crate) fn is_bookkeeping(name: &str) -> bool {
+    matches!(
+        &simplified(name)[..],
+        "id" | "fid" | "objectid" | "osmid" | "geoid" | "shapearea" | "shapeleng" | "shapelength"
+    )
+}
+
+/// The columns or attributes that hold the ids and the names of points, simplified.
+pub(crate) const POINT_LABELS: [&[&str]; 2] = [POINT_IDS, POINT_NAMES];
+const POINT_IDS: &[&str] = &[
+    "id",
+    "siteid",
+    "facilityid",
+    "geoid",
+    "osmid",
+    "stopid",
+    "code",
+    "objectid",
+    "fid",
+];
+pub(crate) const POINT_NAMES: &[&str] = &[
+    "name",
+    "sitename",
+    "facilityname",
+    "stopname",
+    "label",
+    "title",
+    "place",
+];

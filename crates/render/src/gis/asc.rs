@@ -1,14 +1,13 @@
 //! A result as an Esri ASCII grid.
 
-use std::fmt::Write;
+use std::fmt::{self, Display, Write};
 
 use spreadlab_core::internal::fault::Fallible;
 use spreadlab_core::internal::map::data;
 use spreadlab_core::{Map, refuse};
 
-use super::codes::{NODATA, codes, shape};
+use super::codes::{NODATA, shape};
 use super::wkt;
-use crate::scene::Scene;
 
 /// The header, if the format can say where the map lies.
 pub(crate) fn header(map: &Map) -> Fallible<String> {
@@ -31,15 +30,24 @@ pub(crate) fn header(map: &Map) -> Fallible<String> {
     ))
 }
 
-pub(crate) fn write(scene: &Scene) -> Fallible<String> {
-    let map = scene.subject.map;
+/// A number that is written with a fraction even if it is whole, by which a GIS knows a grid of floats.
+pub(crate) struct Float(pub f64);
+
+impl Display for Float {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{:?}", self.0)
+    }
+}
+
+/// A number for each cell of `map`.
+pub(crate) fn write(map: &Map, cells: &[impl Display]) -> Fallible<Vec<u8>> {
     let (_, columns) = shape(map)?;
     let mut text = header(map)?;
-    for (index, code) in codes(scene).into_iter().enumerate() {
+    for (index, cell) in cells.iter().enumerate() {
         let ends_row = (index + 1).is_multiple_of(columns);
-        _ = write!(text, "{code}{}", if ends_row { '\n' } else { ' ' });
+        _ = write!(text, "{cell}{}", if ends_row { '\n' } else { ' ' });
     }
-    Ok(text)
+    Ok(text.into_bytes())
 }
 
 /// The content of the `.prj` file, if the map has a projection.

@@ -7,13 +7,14 @@ use spreadlab_core::internal::fault::{Fallible, Fault};
 use spreadlab_core::internal::map::{GeoKeys, data};
 use spreadlab_formats::internal::geo::{Crs, keys_of_code, keys_of_wkt};
 use tiff::TiffResult;
-use tiff::encoder::colortype::GrayI32;
-use tiff::encoder::{Compression, DeflateLevel, DirectoryEncoder, TiffEncoder, TiffKindStandard};
+use tiff::encoder::colortype::ColorType;
+use tiff::encoder::{
+    Compression, DeflateLevel, DirectoryEncoder, TiffEncoder, TiffKindStandard, TiffValue,
+};
 use tiff::tags::Tag;
 
-use super::codes::{NODATA, codes, shape};
+use super::codes::{NODATA, shape};
 use super::wkt;
-use crate::scene::Scene;
 
 type Tags<'a, 'b> = DirectoryEncoder<'a, &'b mut Cursor<Vec<u8>>, TiffKindStandard>;
 
@@ -35,15 +36,18 @@ pub(crate) fn keys(map: &Map) -> Fallible<Option<GeoKeys>> {
     Ok(Some(keys_of_wkt(&wkt::of(projection)?)))
 }
 
-pub(crate) fn write(scene: &Scene) -> Fallible<Vec<u8>> {
-    let map = scene.subject.map;
+/// A number of the type `C` for each cell of `map`.
+pub(crate) fn write<C: ColorType>(map: &Map, cells: &[C::Inner]) -> Fallible<Vec<u8>>
+where
+    [C::Inner]: TiffValue,
+{
     let (rows, columns) = shape(map)?;
     let keys = keys(map)?;
     let mut bytes = Cursor::new(Vec::new());
     let mut encode = || {
         let compression = Compression::Deflate(DeflateLevel::Fast);
         let mut encoder = TiffEncoder::new(&mut bytes)?.with_compression(compression);
-        let mut image = encoder.new_image::<GrayI32>(columns as u32, rows as u32)?;
+        let mut image = encoder.new_image::<C>(columns as u32, rows as u32)?;
         let tags = image.encoder();
         tags.write_tag(Tag::GdalNodata, NODATA.to_string().as_str())?;
         if let Some(transform) = data(map).position.transform {
@@ -52,7 +56,7 @@ pub(crate) fn write(scene: &Scene) -> Fallible<Vec<u8>> {
         if let Some(keys) = &keys {
             write_keys(tags, keys)?;
         }
-        image.write_data(&codes(scene))
+        image.write_data(cells)
     };
     encode().map_err(|error| Fault::input(format!("the TIFF cannot be written: {error}")))?;
     Ok(bytes.into_inner())

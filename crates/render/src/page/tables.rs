@@ -20,7 +20,7 @@ pub(super) fn sections(subject: &Subject) -> String {
     let mut html = String::new();
     if !outcome.curve.is_empty() {
         let figure = format!("<figure id=\"curve\">{}</figure>", plot::svg(outcome));
-        let table = element(&table::curve(outcome));
+        let table = element(&table::curve(subject, outcome));
         _ = writeln!(html, "<h2>Curve</h2>\n{figure}\n{table}");
     }
     html.extend(plan_section(subject, outcome));
@@ -35,7 +35,7 @@ fn plan_section(subject: &Subject, outcome: &Outcome) -> Option<String> {
         }
         Question::Cover if outcome.sites.is_empty() => None,
         Question::Cover => {
-            let table = element(&table::sites(subject, &outcome.sites));
+            let table = element(&table::sites(subject));
             Some(format!("<h2>Sites</h2>\n{table}\n"))
         }
     }

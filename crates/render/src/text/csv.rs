@@ -15,7 +15,8 @@ pub(crate) fn write(subject: &Subject) -> Fallible<Vec<u8>> {
     let header = header(subject);
     match subject.command() {
         Command::Contain => {
-            let rows = subject.plan().iter().map(|&wall| {
+            let plan = subject.plan();
+            let rows = plan.iter().map(|&wall| {
                 let mut row = name_fields(map, Some(wall));
                 row.extend(position_fields(map, wall));
                 row

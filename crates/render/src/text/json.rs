@@ -13,8 +13,10 @@ use spreadlab_formats::internal::schema::{
 };
 use spreadlab_puzzle::internal::number as problem_number;
 
+use super::report_fields::add_report;
 use crate::area::Area;
 use crate::subject::Subject;
+use crate::words::rounded;
 
 /// What the judge expects of a puzzle that has no plan.
 const PUZZLE_WITHOUT_PLAN: Number = Number(-1.0);
@@ -70,8 +72,15 @@ pub(crate) fn record(subject: &Subject) -> Record {
         record.test = risk.test.map(test).into();
         record.baseline = Nullable::Given(Number(subject.without_plan().safe));
     }
-    if let Some(outcome) = subject.outcome {
-        add_search(&mut record, subject, outcome);
+    match subject.outcome {
+        Some(outcome) => add_search(&mut record, subject, outcome),
+        None => {
+            record.cost = Nullable::Given(Number(rounded(subject.cost_of(&subject.plan()))));
+            record.baseline = Nullable::Given(Number(subject.without_plan().safe));
+        }
+    }
+    if subject.puzzle.is_none() {
+        add_report(&mut record, subject);
     }
     record
 }
@@ -82,7 +91,7 @@ fn add_search(record: &mut Record, subject: &Subject, outcome: &Outcome) {
     record.status = Some(outcome.status.name().to_owned());
     record.value = nullable(outcome.value());
     record.bound = nullable(outcome.bound);
-    record.plan = Some(Places::of(map, subject.plan()));
+    record.plan = Some(Places::of(map, &subject.plan()));
     record.reason = reason(&outcome.status);
     record.objective = Some(outcome.objective.name().to_owned());
     record.limit = nullable(outcome.limit);

@@ -3,12 +3,13 @@
 use spreadlab_core::{Objective, Outcome, Risk, Status};
 
 use crate::subject::Subject;
-use crate::words::{about, counted, number};
+use crate::words::{about, counted, figure, figure_by, with_unit};
 
 /// For a simulation, or a search that has a plan.
 pub(super) fn lines(subject: &Subject, risk: &Risk) -> Vec<String> {
     let (safe, baseline) = (subject.spread.safe, subject.without_plan().safe);
     let scenarios = counted(risk.scenarios, "scenario");
+    let valued = |estimate: f64| with_unit(about(estimate), &subject.units.value);
     let gain = |value: f64, baseline: f64| {
         let words = if value < baseline {
             "against"
@@ -17,12 +18,15 @@ pub(super) fn lines(subject: &Subject, risk: &Risk) -> Vec<String> {
         };
         format!(
             "Gain: {} {words} building nothing ({})",
-            about(value - baseline),
+            valued(value - baseline),
             about(baseline)
         )
     };
     let Some(outcome) = subject.outcome else {
-        let mut lines = vec![format!("Safe: {} on average over {scenarios}", about(safe))];
+        let mut lines = vec![format!(
+            "Safe: {} on average over {scenarios}",
+            valued(safe)
+        )];
         lines.extend(
             subject
                 .spread
@@ -39,7 +43,7 @@ pub(super) fn lines(subject: &Subject, risk: &Risk) -> Vec<String> {
     };
     let mut lines = Vec::new();
     if let Some(test) = risk.test {
-        let [value, low, high] = [test.value, test.low, test.high].map(about);
+        let (value, [low, high]) = (valued(test.value), [test.low, test.high].map(about));
         let unseen = counted(test.scenarios, "unseen scenario");
         lines.push(format!(
             "Safe: {value} on average over {unseen} (95% interval {low} to {high})"
@@ -47,13 +51,13 @@ pub(super) fn lines(subject: &Subject, risk: &Risk) -> Vec<String> {
         lines.push(gain(test.value, test.baseline));
         lines.push(format!(
             "Searched: {} over {scenarios} ({})",
-            about(safe),
+            valued(safe),
             proof(outcome)
         ));
     } else {
         lines.push(format!(
             "Safe: {} on average over the {scenarios} searched ({})",
-            about(safe),
+            valued(safe),
             proof(outcome)
         ));
         lines.push(gain(safe, baseline));
@@ -69,16 +73,37 @@ pub(super) fn lines(subject: &Subject, risk: &Risk) -> Vec<String> {
             0,
             format!(
                 "Cost: {} to protect in all of the {scenarios} searched",
-                number(cost)
+                figure(cost)
             ),
         );
     }
     lines
 }
 
+/// What is safe with no plan, in the scenarios that the headline of the plan is about.
+pub(super) fn without_plan(subject: &Subject, risk: &Risk) -> String {
+    let test = subject
+        .outcome
+        .and(subject.spread.risk.as_ref())
+        .and_then(|own| own.test);
+    let (safe, scenarios) = match test {
+        Some(test) => (test.baseline, counted(test.scenarios, "unseen scenario")),
+        None => (
+            subject.without_plan().safe,
+            counted(risk.scenarios, "scenario"),
+        ),
+    };
+    let safe = with_unit(about(safe), &subject.units.value);
+    format!("Safe: {safe} on average over {scenarios}")
+}
+
 /// What is proven, and for what.
 fn proof(outcome: &Outcome) -> String {
-    let bound = about(outcome.bound.unwrap_or_default());
+    let away = match outcome.objective {
+        Objective::Cost => f64::floor,
+        _ => f64::ceil,
+    };
+    let bound = figure_by(outcome.bound.unwrap_or_default(), away);
     match (&outcome.status, outcome.objective) {
         (Status::Optimal(_), Objective::Cost) => "proven cheapest for those".to_owned(),
         (Status::Optimal(_), _) => "proven best for those".to_owned(),

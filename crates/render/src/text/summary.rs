@@ -2,12 +2,13 @@
 
 use spreadlab_core::internal::map::names;
 use spreadlab_core::internal::objective::{Comparison, Direction, Meaning, Question};
-use spreadlab_core::{Coverage, Map, Objective, Outcome, Plan, Status};
+use spreadlab_core::{Coverage, Objective, Outcome, Plan, Status};
 
-use super::{risk, table};
+use super::{reach, risk, simulation, table};
 use crate::area::Area;
+use crate::length::Ruler;
 use crate::subject::Subject;
-use crate::words::{about, counted, number, percent};
+use crate::words::{about, counted, figure, percent, with_unit};
 
 /// Lists stop after this many entries. Files have them all.
 const MOST_LISTED: usize = 60;
@@ -26,18 +27,21 @@ pub(crate) fn lines(subject: &Subject) -> Vec<String> {
         return risk::lines(subject, own)
             .into_iter()
             .chain(area(subject))
+            .chain(length(subject))
             .collect();
     }
     let Some(outcome) = subject.outcome else {
-        let mut lines = simulation(subject);
+        let mut lines = simulation::lines(subject);
         lines.extend(area(subject));
+        lines.extend(length(subject));
         return lines;
     };
     let Some(plan) = outcome.status.plan() else {
-        return without_plan(&outcome.status);
+        return no_plan(&outcome.status);
     };
-    let mut lines = verdict(outcome, plan);
-    lines.extend(comparison(outcome, plan));
+    let mut lines = verdict(subject, outcome, plan);
+    lines.extend(comparison(subject, outcome, plan));
+    lines.extend(reach::protected(subject));
     lines.extend(
         outcome
             .coverage
@@ -53,10 +57,11 @@ pub(crate) fn lines(subject: &Subject) -> Vec<String> {
         && let Some(last) = subject.spread.last
         && let Some(time) = subject.spread.time
     {
-        let last = subject.map.name(last);
-        lines.push(format!("Reached last: {last}, at {}", number(time)));
+        let last = subject.label(last);
+        lines.push(format!("Reached last: {last}, at {}", subject.time(time)));
     }
     lines.extend(area(subject));
+    lines.extend(length(subject));
     lines.extend(spare_sites(outcome, plan));
     if !outcome.skipped.is_empty() {
         let count = counted(outcome.skipped.len(), "target");
@@ -77,9 +82,9 @@ fn coverage(subject: &Subject, coverage: &Coverage) -> Vec<String> {
     } = *coverage;
     let mut lines = vec![format!(
         "Within {}: {} of {}, against {} with no new site",
-        number(within),
+        subject.time(within),
         percent(after, total),
-        number(total),
+        subject.value(total),
         percent(before, total)
     )];
     if !coverage.left_out.is_empty() {
@@ -88,9 +93,9 @@ fn coverage(subject: &Subject, coverage: &Coverage) -> Vec<String> {
         largest.truncate(MOST_LEFT_OUT);
         lines.push(format!(
             "Left out: {} in {}, most of all {}",
-            number(total - after),
+            subject.value(total - after),
             counted(coverage.left_out.len(), "target"),
-            names(subject.map, &largest, MOST_LEFT_OUT)
+            Vec::from_iter(largest.iter().map(|&target| subject.label(target))).join("; ")
         ));
     }
     lines
@@ -113,22 +118,23 @@ fn spare_sites(outcome: &Outcome, plan: &Plan) -> Option<String> {
     })
 }
 
-fn simulation(subject: &Subject) -> Vec<String> {
-    let spread = subject.spread;
-    let last = spread.last.map(|last| subject.map.name(last));
-    let time = match (spread.time, last) {
-        (Some(time), Some(last)) => format!("Time: {} (the last is {last})", number(time)),
-        (None, Some(last)) => format!("Time: never ({last} is not reached)"),
-        (_, None) => "Time: 0".to_owned(),
+/// The same as [`lines`] for the spread without the plan.
+pub(crate) fn without_plan_lines(subject: &Subject) -> Vec<String> {
+    let mut bare = subject.clone();
+    (bare.spread, bare.outcome) = (subject.without_plan(), None);
+    let mut lines = match &bare.spread.risk {
+        Some(own) => vec![risk::without_plan(subject, own)],
+        None if bare.spread.sources.is_empty() => {
+            return vec!["With no plan: there is no site".to_owned()];
+        }
+        None => simulation::of_kind(&bare, subject.has_sites()),
     };
-    vec![
-        format!("Safe: {}", number(spread.safe)),
-        format!("Reached: {}", counted(spread.reached, "place")),
-        time,
-    ]
+    lines[0] = format!("With no plan. {}", lines[0]);
+    lines.extend(reach::protected(subject));
+    lines
 }
 
-fn without_plan(status: &Status) -> Vec<String> {
+fn no_plan(status: &Status) -> Vec<String> {
     if let Status::Infeasible(reason) = status {
         vec!["No plan exists".to_owned(), format!("Why: {reason}.")]
     } else {
@@ -140,15 +146,15 @@ fn without_plan(status: &Status) -> Vec<String> {
 }
 
 /// The value, and how far it is from proven.
-fn verdict(outcome: &Outcome, plan: &Plan) -> Vec<String> {
+fn verdict(subject: &Subject, outcome: &Outcome, plan: &Plan) -> Vec<String> {
     let Meaning {
         label, question, ..
     } = Meaning::of(outcome.objective);
-    let value = number(plan.value);
+    let shown = table::value_and_bound(outcome.objective, Some(plan.value), outcome.bound);
+    let [value, bound] = shown.map(|shown| with_unit(shown, subject.unit_of(outcome.objective)));
     if let Status::Optimal(_) = outcome.status {
         return vec![format!("{label}: {value} (proven best)")];
     }
-    let bound = number(outcome.bound.unwrap_or_default());
     let percent = 100.0 * outcome.gap().unwrap_or_default();
     let why = match question {
         _ if outcome.cancelled => "The search was interrupted",
@@ -163,7 +169,7 @@ fn verdict(outcome: &Outcome, plan: &Plan) -> Vec<String> {
 }
 
 /// The plan beside doing nothing.
-fn comparison(outcome: &Outcome, plan: &Plan) -> Option<String> {
+fn comparison(subject: &Subject, outcome: &Outcome, plan: &Plan) -> Option<String> {
     let meaning = Meaning::of(outcome.objective);
     match meaning.comparison {
         Comparison::Gain { better, worse } => {
@@ -175,14 +181,14 @@ fn comparison(outcome: &Outcome, plan: &Plan) -> Option<String> {
             let words = if gain < 0.0 { worse } else { better };
             Some(format!(
                 "Gain: {} {words} ({})",
-                number(gain),
-                number(baseline)
+                with_unit(figure(gain), subject.unit_of(outcome.objective)),
+                figure(baseline)
             ))
         }
         Comparison::SafeValue => Some(format!(
             "Safe: {}, against {} with nothing built",
-            number(outcome.spread.safe),
-            number(outcome.before.safe)
+            subject.value(outcome.spread.safe),
+            figure(outcome.before.safe)
         )),
         Comparison::None => None,
     }
@@ -192,7 +198,7 @@ fn area(subject: &Subject) -> Option<String> {
     let area = Area::of(subject.map)?;
     let reached = area.hectares(subject.reached_places());
     if subject.has_sites() {
-        return Some(format!("Area: {reached} ha reached"));
+        return Some(format!("Area: {} ha reached", figure(reached)));
     }
     let safe = area.hectares(subject.safe_places());
     Some(match subject.spread.risk {
@@ -201,31 +207,38 @@ fn area(subject: &Subject) -> Option<String> {
             about(safe),
             about(reached)
         ),
-        None => format!("Area: {safe} ha safe, {reached} ha reached"),
+        None => format!(
+            "Area: {} ha safe, {} ha reached",
+            figure(safe),
+            figure(reached)
+        ),
     })
 }
 
-/// The plan, the curve, and what the search's rules cost and gained.
+/// How long the walls of the plan are, if the map has a scale.
+fn length(subject: &Subject) -> Option<String> {
+    let ruler = Ruler::of(subject.map)?;
+    let (lines, length) = ruler.of_plan(subject)?;
+    let (length, lines) = (ruler.words(length), counted(lines, "line"));
+    Some(format!("Length: {length} of wall in {lines}"))
+}
+
+/// The plan, the bands and the zones, the curve, and what the search's rules cost and gained.
 pub(crate) fn details(subject: &Subject) -> Vec<String> {
-    let mut lines = Vec::new();
+    let mut lines = Vec::from_iter(plan(subject));
+    let has_answer = subject.outcome.is_none_or(|it| it.status.plan().is_some());
+    if has_answer && subject.has_sites() {
+        lines.extend(table::sites(subject).aligned(MOST_LISTED));
+    }
+    for (heading, table) in reach::tables(subject) {
+        lines.push(format!("{heading}:"));
+        lines.extend(table.aligned(MOST_LISTED));
+    }
     let Some(outcome) = subject.outcome else {
         return lines;
     };
-    if let Some(plan) = outcome.status.plan() {
-        match Meaning::of(outcome.objective).question {
-            Question::Contain => lines.push(walls(subject.map, plan)),
-            Question::Cover => {
-                lines.push(format!(
-                    "Plan: {}{}",
-                    counted(plan.places.len(), "new site"),
-                    costing(plan)
-                ));
-                lines.extend(table::sites(subject, &outcome.sites).aligned(MOST_LISTED));
-            }
-        }
-    }
     if !outcome.curve.is_empty() {
-        lines.extend(curve(outcome));
+        lines.extend(curve(subject, outcome));
     }
     if !outcome.stats.is_empty() {
         lines.push("Stats:".to_owned());
@@ -234,28 +247,27 @@ pub(crate) fn details(subject: &Subject) -> Vec<String> {
     lines
 }
 
-fn costing(plan: &Plan) -> String {
-    if plan.cost == plan.places.len() as f64 {
-        String::new()
-    } else {
-        format!(" costing {}", number(plan.cost))
+fn plan(subject: &Subject) -> Option<String> {
+    let places = subject.plan();
+    let cost = match subject.outcome {
+        Some(outcome) => outcome.status.plan()?.cost,
+        None if places.is_empty() => return None,
+        None => subject.cost_of(&places),
+    };
+    let is_sites = subject.plan_is_sites();
+    let noun = if is_sites { "new site" } else { "wall" };
+    let mut line = format!("Plan: {}", counted(places.len(), noun));
+    if cost != places.len() as f64 {
+        line += &format!(" costing {}", figure(cost));
     }
+    if !is_sites && !places.is_empty() {
+        line += &format!(" at {}", names(subject.map, &places, MOST_LISTED));
+    }
+    Some(line)
 }
 
-fn walls(map: &Map, plan: &Plan) -> String {
-    let mut line = format!(
-        "Plan: {}{}",
-        counted(plan.places.len(), "wall"),
-        costing(plan)
-    );
-    if !plan.places.is_empty() {
-        line += &format!(" at {}", names(map, &plan.places, MOST_LISTED));
-    }
-    line
-}
-
-fn curve(outcome: &Outcome) -> Vec<String> {
-    let mut table = table::curve(outcome);
+fn curve(subject: &Subject, outcome: &Outcome) -> Vec<String> {
+    let mut table = table::curve(subject, outcome);
     if table.rows.len() >= MOST_LISTED {
         // Where it changes, and of that an even sample that ends with the last.
         table.rows.dedup_by(|row, above| row[1..] == above[1..]);

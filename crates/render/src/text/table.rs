@@ -1,14 +1,13 @@
 //! The tables of a result, which the text and the page share.
 
-use std::collections::BTreeMap;
-
-use spreadlab_core::internal::objective::Meaning;
-use spreadlab_core::internal::text::printable;
-use spreadlab_core::{Outcome, Site, Stat};
+use spreadlab_core::internal::objective::{Direction, Meaning};
+use spreadlab_core::{Objective, Outcome, Place, Site, Stat};
 use unicode_width::UnicodeWidthStr;
 
+use crate::length::Ruler;
+use crate::lines::lines;
 use crate::subject::Subject;
-use crate::words::number;
+use crate::words::{figure, figure_by, number};
 
 /// A longer cell does not widen its column.
 const WIDEST_COLUMN: usize = 60;
@@ -19,6 +18,10 @@ pub struct Table {
     pub header: Vec<String>,
     /// Each as long as the header.
     pub rows: Vec<Vec<String>>,
+    /// For a table of sites or walls, the places of each row. Otherwise empty.
+    pub(crate) places: Vec<Vec<Place>>,
+    /// How many columns at the start hold words.
+    pub(crate) labels: usize,
 }
 
 impl Table {
@@ -28,12 +31,32 @@ impl Table {
         rows: impl Iterator<Item = [String; COLUMNS]>,
     ) -> Self {
         Self {
-            header: header.iter().map(ToString::to_string).collect(),
             rows: rows.map(Vec::from).collect(),
+            ..Self::empty(header)
         }
     }
 
-    /// The header and up to `most` rows as indented lines. The first and the last column are
+    pub(crate) fn empty(header: impl IntoIterator<Item = impl ToString>) -> Self {
+        Self {
+            header: header.into_iter().map(|name| name.to_string()).collect(),
+            rows: Vec::new(),
+            places: Vec::new(),
+            labels: 1,
+        }
+    }
+
+    /// Adds a column, unless none of its `cells` is known.
+    fn column(&mut self, name: String, cells: impl Iterator<Item = Option<String>>) {
+        let cells = Vec::from_iter(cells);
+        if cells.iter().any(Option::is_some) {
+            self.header.push(name);
+            for (row, cell) in self.rows.iter_mut().zip(cells) {
+                row.push(cell.unwrap_or_else(|| "-".to_owned()));
+            }
+        }
+    }
+
+    /// The header and up to `most` rows as indented lines. The labels and the last column are
     /// aligned to the left, and the numbers between them to the right.
     pub fn aligned(&self, most: usize) -> Vec<String> {
         let shown = || std::iter::once(&self.header).chain(self.rows.iter().take(most));
@@ -48,7 +71,7 @@ impl Table {
                 let padding = " ".repeat(width.saturating_sub(cell.width()));
                 line += &if column + 1 == row.len() {
                     format!("  {cell}")
-                } else if column == 0 {
+                } else if column < self.labels {
                     format!("  {cell}{padding}")
                 } else {
                     format!("  {padding}{cell}")
@@ -64,40 +87,104 @@ impl Table {
     }
 }
 
-/// A site that came from a point has that point's name, or its id, beside its place.
-pub(crate) fn sites(subject: &Subject, sites: &[Site]) -> Table {
-    let mut labels = BTreeMap::new();
-    for point in subject.points {
-        if let Some(label) = point.name.as_ref().or(point.id.as_ref()) {
-            labels.entry(point.place).or_insert(label);
-        }
+/// The name of a column with its unit, which may be empty.
+pub(crate) fn headed(name: &str, unit: &str) -> String {
+    if unit.is_empty() {
+        name.to_owned()
+    } else {
+        format!("{name} ({unit})")
     }
-    let rows = sites.iter().map(|site| {
-        let kind = if site.existing { "existing" } else { "new" };
-        let mut name = subject.map.name(site.place);
-        if let Some(label) = labels.get(&site.place).filter(|label| ***label != name) {
-            name += &format!(" ({})", printable(label));
-        }
-        [
-            name,
-            site.served.to_string(),
-            number(site.time),
-            kind.to_owned(),
-        ]
+}
+
+/// The sites by their numbers, and by the user's names.
+pub(crate) fn sites(subject: &Subject) -> Table {
+    let sites = subject.sites();
+    let units = &subject.units;
+    let rows = (1..).zip(sites.iter());
+    let rows =
+        rows.map(|(number, site): (usize, _)| [number.to_string(), subject.full_label(site.place)]);
+    let mut table = Table::new(["No.", "Site"], rows);
+    table.labels = 2;
+    table.places = sites.iter().map(|site| vec![site.place]).collect();
+    let mut add = |name: String, of: &dyn Fn(&Site) -> Option<f64>| {
+        table.column(name, sites.iter().map(|site| of(site).map(figure)));
+    };
+    add("Targets".to_owned(), &|site| {
+        site.value.is_none().then_some(site.served as f64)
     });
-    let mut table = Table::new(["Site", "Targets", "Worst time", "Kind"], rows);
-    if sites.iter().any(|site| site.value.is_some()) {
-        table
-            .header
-            .splice(1..3, ["Value", "Own gain"].map(str::to_owned));
-        for (row, site) in table.rows.iter_mut().zip(sites) {
-            row.splice(
-                1..3,
-                [site.value, site.gain].map(|figure| figure.map_or("-".to_owned(), number)),
-            );
-        }
-    }
+    add(headed("Value", &units.value), &|site| site.value);
+    let gain_unit = match subject.outcome {
+        Some(outcome) if outcome.objective == Objective::Mean => &units.time,
+        _ => &units.value,
+    };
+    add(headed("Own gain", gain_unit), &|site| site.gain);
+    // Where only some targets must be in time, the others say nothing of a site.
+    let has_coverage = subject.outcome.is_some_and(|it| it.coverage.is_some());
+    add(headed("Worst time", &units.time), &|site| {
+        (!has_coverage).then_some(site.time)
+    });
+    add("Cost".to_owned(), &|site| {
+        subject.cost(site.place).filter(|_| !site.existing)
+    });
+    let kind = |site: &Site| Some(if site.existing { "existing" } else { "new" }.to_owned());
+    table.column("Kind".to_owned(), sites.iter().map(kind));
     table
+}
+
+/// The walls of the plan: on a grid each line of them, and on a network each by itself.
+pub(crate) fn walls(subject: &Subject) -> Table {
+    let (map, plan) = (subject.map, subject.plan());
+    let mut table;
+    if map.shape().is_some() {
+        let lines = lines(map, &plan);
+        let rows = (1..).zip(&lines).map(|(number, line): (usize, _)| {
+            let cells = match line.walls[..] {
+                [first, .., last] => format!("{} to {}", map.name(first), map.name(last)),
+                _ => line.walls.iter().map(|&wall| map.name(wall)).collect(),
+            };
+            [number.to_string(), cells, line.walls.len().to_string()]
+        });
+        table = Table::new(["Line", "Cells (row,column)", "Walls"], rows);
+        if let Some(ruler) = Ruler::of(map) {
+            let lengths = lines.iter().map(|line| ruler.length(&line.bends));
+            table.column("Length".to_owned(), lengths.map(|it| Some(ruler.words(it))));
+        }
+        table.places = lines.into_iter().map(|line| line.walls).collect();
+    } else {
+        let rows = (1..).zip(plan.iter());
+        let rows =
+            rows.map(|(number, &wall): (usize, _)| [number.to_string(), subject.full_label(wall)]);
+        table = Table::new(["No.", "Wall"], rows);
+        table.places = plan.iter().map(|&wall| vec![wall]).collect();
+    }
+    table.labels = 2;
+    let cost = |walls: &Vec<Place>| {
+        subject.cost(*walls.first()?)?;
+        Some(figure(subject.cost_of(walls)))
+    };
+    let costs = Vec::from_iter(table.places.iter().map(cost));
+    table.column("Cost".to_owned(), costs.into_iter());
+    table
+}
+
+/// A value and its bound as people read them. The bound is rounded away from the value, so that it
+/// stays a bound, and the two look alike only if they are.
+pub(crate) fn value_and_bound(
+    objective: Objective,
+    value: Option<f64>,
+    bound: Option<f64>,
+) -> [String; 2] {
+    let away = match Meaning::of(objective).direction {
+        Direction::More => f64::ceil,
+        Direction::Less => f64::floor,
+    };
+    let mut shown = [value.map(figure), bound.map(|bound| figure_by(bound, away))];
+    if value == bound {
+        shown[1] = shown[0].clone();
+    } else if shown[0] == shown[1] {
+        shown = [value, bound].map(|exact| exact.map(number));
+    }
+    shown.map(|known| known.unwrap_or_else(|| "-".to_owned()))
 }
 
 /// What the limits of a curve are. With costs, a budget takes the place of a count.
@@ -112,21 +199,24 @@ pub(crate) fn limit_label(outcome: &Outcome) -> &'static str {
     }
 }
 
-pub(crate) fn curve(outcome: &Outcome) -> Table {
-    let meaning = Meaning::of(outcome.objective);
-    let or_dash = |known: Option<f64>| known.map_or("-".to_owned(), number);
+pub(crate) fn curve(subject: &Subject, outcome: &Outcome) -> Table {
+    let objective = outcome.objective;
     let rows = outcome.curve.iter().map(|point| {
+        let value = point.status.plan().map(|plan| plan.value);
+        let [value, bound] = value_and_bound(objective, value, point.bound);
         [
             number(point.limit),
-            or_dash(point.status.plan().map(|plan| plan.value)),
-            or_dash(point.bound),
+            value,
+            bound,
             point.status.name().to_owned(),
         ]
     });
-    Table::new(
-        [limit_label(outcome), meaning.label, "Bound", "Status"],
-        rows,
-    )
+    let limit = match limit_label(outcome) {
+        "Within" => headed("Within", &subject.units.time),
+        label => label.to_owned(),
+    };
+    let value = headed(Meaning::of(objective).label, subject.unit_of(objective));
+    Table::new([&limit[..], &value, "Bound", "Status"], rows)
 }
 
 pub(crate) fn stats(stats: &[Stat]) -> Table {

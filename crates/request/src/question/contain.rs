@@ -4,12 +4,14 @@
 use clap::ValueHint::AnyPath;
 use serde::{Deserialize, Serialize};
 use spreadlab_core::Contain;
+use spreadlab_core::internal::objective::Question as Asked;
 
 use crate::answered::Answered;
 use crate::given::{Numbers, Set};
 use crate::inputs::Unread;
 use crate::load::Part;
 use crate::refusal::Refusal;
+use crate::report_options::ReportOptions;
 use crate::scenario_options::{ScenarioOptions, with_scenarios};
 use crate::search_options::SearchOptions;
 
@@ -54,10 +56,16 @@ pub struct ContainRequest {
     /// How to search.
     #[cfg_attr(feature = "clap", command(flatten))]
     pub search: SearchOptions,
+    /// How to tell the result.
+    #[cfg_attr(feature = "clap", command(flatten))]
+    pub report: ReportOptions,
 }
 
 impl ContainRequest {
     pub(crate) fn answer(self, unread: Unread<'_>) -> Result<Answered, Refusal> {
+        for export in self.report.exports() {
+            export.output.check(Asked::Contain)?;
+        }
         let mut inputs = unread.load(Part::Weak)?;
         let map = inputs.map();
         let mut question = Contain::new(&map).keep_walls(self.keep_walls);
@@ -91,6 +99,7 @@ impl ContainRequest {
         if let Some(layer) = &delay {
             question = question.delay(layer);
         }
+        inputs.report(self.report, self.uncertainty.is_asked())?;
         let scenarios = self.uncertainty.read(&mut inputs, self.fill)?;
         inputs.check_fill(self.fill, &[&values, &costs, &delay, &scenarios.odds])?;
         inputs.search(&with_scenarios!(question, scenarios), &self.search)

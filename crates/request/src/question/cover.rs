@@ -4,6 +4,7 @@
 use clap::ValueHint::AnyPath;
 use serde::{Deserialize, Serialize};
 use spreadlab_core::Cover;
+use spreadlab_core::internal::objective::Question as Asked;
 
 use crate::answered::Answered;
 #[cfg(feature = "clap")]
@@ -12,6 +13,7 @@ use crate::given::{Numbers, Set};
 use crate::inputs::Unread;
 use crate::load::Part;
 use crate::refusal::Refusal;
+use crate::report_options::ReportOptions;
 use crate::search_options::SearchOptions;
 
 /// From which sites is everything reached soonest?
@@ -70,10 +72,16 @@ pub struct CoverRequest {
     /// How to search.
     #[cfg_attr(feature = "clap", command(flatten))]
     pub search: SearchOptions,
+    /// How to tell the result.
+    #[cfg_attr(feature = "clap", command(flatten))]
+    pub report: ReportOptions,
 }
 
 impl CoverRequest {
     pub(crate) fn answer(self, unread: Unread<'_>) -> Result<Answered, Refusal> {
+        for export in self.report.exports() {
+            export.output.check(Asked::Cover)?;
+        }
         let mut inputs = unread.load(Part::Strong)?;
         let map = inputs.map();
         let mut question = Cover::new(&map)
@@ -122,6 +130,7 @@ impl CoverRequest {
         if let Some(layer) = &costs {
             question = question.costs(layer);
         }
+        inputs.report(self.report, false)?;
         inputs.check_fill(self.fill, &[&delay, &values, &costs])?;
         if self.toward_sites && delay.is_none() {
             inputs.check_toward_sites()?;

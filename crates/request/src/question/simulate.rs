@@ -17,6 +17,7 @@ use crate::given::{Numbers, Plan, Set};
 use crate::inputs::Unread;
 use crate::load::Part;
 use crate::refusal::{Refusal, Subject};
+use crate::report_options::ReportOptions;
 use crate::scenario_options::{ScenarioOptions, with_scenarios};
 
 /// What happens with these sources and walls?
@@ -27,9 +28,12 @@ pub struct SimulateRequest {
     /// Where the spread starts [default: those of --plan, or the 2-cells of a 0/1/2 grid]
     #[cfg_attr(feature = "clap", arg(long, value_name = "SET"))]
     pub source: Vec<Set>,
-    /// Walls, besides those of --plan
+    /// Walls to try, besides those of --plan
     #[cfg_attr(feature = "clap", arg(long, value_name = "SET"))]
     pub wall: Vec<Set>,
+    /// New sites to try, besides those of --plan. The sources are then the sites that exist
+    #[cfg_attr(feature = "clap", arg(long, value_name = "SET"))]
+    pub site: Vec<Set>,
     /// A saved result, whose walls and sites are used
     #[cfg_attr(feature = "clap", arg(long, value_name = "RESULT.json", value_hint = AnyPath))]
     pub plan: Option<Plan>,
@@ -39,6 +43,9 @@ pub struct SimulateRequest {
     /// What each place is worth [default: 1]
     #[cfg_attr(feature = "clap", arg(long, value_name = "LAYER", value_hint = AnyPath))]
     pub values: Option<Numbers>,
+    /// What a wall or a site costs on each place [default: 1]
+    #[cfg_attr(feature = "clap", arg(long, value_name = "LAYER", value_hint = AnyPath))]
+    pub costs: Option<Numbers>,
     /// How long it takes to enter each cell of a grid [default: 1]
     #[cfg_attr(feature = "clap", arg(long, value_name = "LAYER", value_hint = AnyPath))]
     pub delay: Option<Numbers>,
@@ -64,6 +71,9 @@ pub struct SimulateRequest {
         arg(long, value_name = "N", default_value_t, help_heading = "Scenarios")
     )]
     pub seed: u64,
+    /// How to tell the result.
+    #[cfg_attr(feature = "clap", command(flatten))]
+    pub report: ReportOptions,
 }
 
 impl SimulateRequest {
@@ -96,12 +106,19 @@ impl SimulateRequest {
         if let Some(places) = inputs.set("wall", &self.wall)? {
             question = question.walls(places);
         }
+        if let Some(places) = inputs.set("site", &self.site)? {
+            question = question.sites(places);
+        }
         if let Some(places) = inputs.set("target", &self.target)? {
             question = question.targets(places);
         }
         let values = inputs.layer("values", self.values, self.fill)?;
         if let Some(layer) = &values {
             question = question.values(layer);
+        }
+        let costs = inputs.layer("costs", self.costs, self.fill)?;
+        if let Some(layer) = &costs {
+            question = question.costs(layer);
         }
         let delay = inputs.layer("delay", self.delay, self.fill)?;
         if let Some(layer) = &delay {
@@ -110,8 +127,9 @@ impl SimulateRequest {
         if self.keep_walls {
             question = question.keep_walls(true);
         }
+        inputs.report(self.report, self.uncertainty.is_asked())?;
         let scenarios = self.uncertainty.read(&mut inputs, self.fill)?;
-        inputs.check_fill(self.fill, &[&values, &delay, &scenarios.odds])?;
+        inputs.check_fill(self.fill, &[&values, &costs, &delay, &scenarios.odds])?;
         if self.toward_sites == Some(true) && delay.is_none() {
             inputs.check_toward_sites()?;
         }

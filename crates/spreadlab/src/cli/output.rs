@@ -6,6 +6,7 @@ use std::path::PathBuf;
 use clap::Args;
 use spreadlab_core::internal::fault::Fallible;
 use spreadlab_render::internal::files::{check_output, save};
+use spreadlab_render::internal::output::Output;
 
 use super::terminal;
 use crate::{Map, Report};
@@ -22,7 +23,7 @@ pub(super) struct OutputArgs {
     /// Save the result as .json, .csv, .svg, .png, .gif, .html, .tif, .asc or .geojson; may be
     /// repeated
     #[arg(long, value_name = "FILE")]
-    out: Vec<PathBuf>,
+    pub out: Vec<PathBuf>,
     /// Show no progress
     #[arg(long)]
     pub quiet: bool,
@@ -37,7 +38,7 @@ impl OutputArgs {
     /// Refuses files that could not be saved, before any time is spent.
     pub fn check(&self, map: &Map, inputs: &[PathBuf]) -> Fallible<()> {
         for path in &self.out {
-            if let Some(doubt) = check_output(map, path, inputs)? {
+            if let Some(doubt) = check_output(map, Output::Result, path, inputs)? {
                 terminal::tell(&format!("warning: {}: {doubt}", path.display()));
             }
         }
@@ -59,7 +60,7 @@ impl OutputArgs {
             terminal::print(&(plain() + &drawing))
         };
         for path in &self.out {
-            let saved = save(report, path);
+            let saved = save(report, Output::Result, path);
             delivered = delivered.and(saved);
         }
         delivered

@@ -5,8 +5,10 @@ use std::time::Instant;
 
 use clap::Args;
 use spreadlab_core::internal::fault::Fallible;
+use spreadlab_render::internal::files::save;
 use spreadlab_request::{
-    Content, FrontEnd, MapOptions, Question, Request, Source, Subject, Warning, flag,
+    Content, FrontEnd, MapOptions, Question, Request, Source, Subject, Warning, check_distinct,
+    flag,
 };
 
 use super::exit::{Ended, Exit};
@@ -42,6 +44,10 @@ pub(super) fn ask(
 ) -> Ended {
     let MapArgs { map: path, options } = map;
     terminal::announce_wait_for_map(&path);
+    let exports = question.report().exports();
+    for export in &exports {
+        check_distinct(export, &output.out)?;
+    }
     let request = Request {
         map: options,
         question,
@@ -50,7 +56,12 @@ pub(super) fn ask(
     let answered = request.answer(source, &mut CommandLine { output, started })?;
     let name = path.file_name().unwrap_or_default().to_string_lossy();
     let report = answered.report().named(&name);
-    output.deliver(&report, || report.to_string())?;
+    // A file that fails does not cost the others.
+    let mut delivered = output.deliver(&report, || report.to_string());
+    for export in &exports {
+        delivered = delivered.and(save(&report, export.output, &export.path));
+    }
+    delivered?;
     Ok(match &answered.content {
         _ if interrupt::happened() => Exit::Interrupted,
         Content::Search(outcome) if outcome.value().is_none() => Exit::Negative,

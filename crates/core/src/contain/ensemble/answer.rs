@@ -13,6 +13,7 @@ use crate::contain::{certain, setting};
 use crate::fault::{Fallible, Fault};
 use crate::map::Place;
 use crate::number::scale::MOST_TICKS;
+use crate::replay::leak::leak;
 use crate::result::measure::{Measure, NO_PLAN};
 use crate::result::objective::Objective;
 use crate::result::outcome::{CurvePoint, Outcome};
@@ -169,6 +170,9 @@ fn outcome(
             "{names} is protected in the scenarios searched, but reached in some that the search has not seen; more scenarios are needed"
         ));
     }
+    if question.uncertainty.scenarios.is_none() {
+        warnings.extend(leak(question.map, &after, walls));
+    }
     warnings.extend(setting.costs.warning(&points, question.costs));
     warnings.extend(trials.warnings.iter().cloned());
     let resolutions = [trials.resolution(), setting.costs.scale.resolution()];
@@ -178,6 +182,7 @@ fn outcome(
         warnings,
         curve: question.step.map_or_else(Vec::new, |_| points),
         protected: setting.protected.clone(),
+        costs: question.costs.map(|layer| layer.numbers().to_vec()),
         ..Outcome::new(setting.measure().objective, answer, before, Some(after))
     })
 }

@@ -8,7 +8,7 @@ use spreadlab_core::internal::fault::{Fallible, Fault};
 use spreadlab_formats::internal::read::read_text;
 use spreadlab_puzzle::internal::parse;
 use spreadlab_render::internal::files::{check_output, replace_file};
-use spreadlab_render::internal::output::Kind;
+use spreadlab_render::internal::output::{Kind, Output};
 use spreadlab_tutor::internal::{example, lesson_page, read_board};
 
 use super::say;
@@ -29,11 +29,16 @@ pub(super) struct LessonArgs {
 
 impl LessonArgs {
     pub fn run(self, lang: Lang) -> Ended {
-        if Kind::of(&self.out).ok() != Some(Kind::Html) {
+        if Kind::of(Output::Result, &self.out).ok() != Some(Kind::Html) {
             return Err(Fault::input(say::no_page(lang)).in_file(&self.out).into());
         }
         let board = self.board(lang)?;
-        check_output(&board.map(), &self.out, self.file.as_slice())?;
+        check_output(
+            &board.map(),
+            Output::Result,
+            &self.out,
+            self.file.as_slice(),
+        )?;
         let page = lesson_page(&board, lang);
         let page = page.map_err(|fault| fault.in_file(self.file.unwrap_or("-".into())))?;
         replace_file(&self.out, page.as_bytes())?;
