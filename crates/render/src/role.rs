@@ -129,15 +129,6 @@ impl Role {
                 | Self::ReachedProtected
         )
     }
-
-    pub fn is_wall(self) -> bool {
-        matches!(self, Self::NewWall | Self::OldWall)
-    }
-
-    /// Whether the spread starts there.
-    pub fn is_origin(self) -> bool {
-        matches!(self, Self::Source | Self::NewSite | Self::OldSite)
-    }
 }
 
 #[cfg(test)]

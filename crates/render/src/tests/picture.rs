@@ -72,14 +72,8 @@ fn areas_that_touch_differ_in_hue() {
     sites.extend((0..6).map(|column| cell(1, column)));
     let question = Cover::new(&map).sources(sites).count(0);
     let outcome = question.solve(Search::new()).unwrap();
-    let subject = Subject {
-        points: &[],
-        map: &map,
-        spread: &outcome.spread,
-        outcome: Some(&outcome),
-        name: String::new(),
-        puzzle: None,
-    };
+    let mut subject = Subject::new(&map, &outcome.spread);
+    subject.outcome = Some(&outcome);
     let scene = Scene::new(&subject);
     let ink = |row, column| scene.ink(cell(row, column).index(), AT_THE_END);
     assert_ne!(ink(0, 5), ink(1, 5));
