@@ -34,7 +34,7 @@ pub(crate) struct Sizes {
 }
 
 pub(crate) const SIZES: Sizes = Sizes {
-    node_scale: 120.0,
+    node_scale: 80.0,
     least_node_radius: 1.0,
     most_node_radius: 6.0,
     cell_per_node_radius: 4.0,

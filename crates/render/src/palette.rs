@@ -33,7 +33,7 @@ const FIXED: [u32; 13] = [
 pub(crate) const TONES: usize = 4;
 /// The inks that show those codes, each with its further tones.
 const TONED: [(Ink, [u32; TONES - 1]); 3] = [
-    (BLOCKED, [0x3f4d5a, 0x68635c, 0x383838]),
+    (BLOCKED, [0x3f4d5a, 0x615c55, 0x383838]),
     (WAITING, [0xf8f8f8, 0xe2e6e0, 0xf2eee2]),
     (SAFE, [0xe0f0fb, 0xcfe9e6, 0xf1f7fc]),
 ];

@@ -129,6 +129,20 @@ impl Role {
                 | Self::ReachedProtected
         )
     }
+
+    /// Whether it is a target or a protected place.
+    pub fn matters(self) -> bool {
+        self.look().mark == Some(Mark::Diamond)
+    }
+
+    pub fn is_wall(self) -> bool {
+        matches!(self, Self::NewWall | Self::OldWall)
+    }
+
+    /// Whether the spread starts there.
+    pub fn is_origin(self) -> bool {
+        matches!(self, Self::Source | Self::NewSite | Self::OldSite)
+    }
 }
 
 #[cfg(test)]

@@ -1,6 +1,7 @@
 //! A diagram of what walls cut off. From the left: the reached places in layers by their steps from
 //! a source, the walls, and a lane for each safe part. It takes a few passes over the links.
 
+use std::f64::consts::PI;
 use std::ops::Range;
 
 use spreadlab_core::internal::map::each_link;
@@ -85,6 +86,28 @@ impl Walker {
         layers
     }
 
+    /// The safe parts that touch a wall, each by its steps from the walls.
+    fn parts_behind(&mut self, walls: &[usize]) -> Vec<Layers> {
+        let untouched = self.left.clone();
+        let mut part_of = vec![None; self.left.len()];
+        let mut starts: Vec<Vec<usize>> = Vec::new();
+        for start in self.beside(walls) {
+            for index in self.walk([start], Side::Safe).concat() {
+                part_of[index] = Some(starts.len());
+            }
+            match part_of[start] {
+                Some(part) if part < starts.len() => starts[part].push(start),
+                Some(_) => starts.push(vec![start]),
+                None => {}
+            }
+        }
+        self.left = untouched;
+        starts
+            .into_iter()
+            .map(|starts| self.walk(starts, Side::Safe))
+            .collect()
+    }
+
     /// All that is left of a side, as one layer in which each part stays together.
     fn rest(&mut self, side: Side) -> Layers {
         let parts = (0..self.left.len()).flat_map(|start| self.walk([start], side));
@@ -101,11 +124,7 @@ pub(super) fn positions(map: &Map, spread: &Spread) -> Vec<[f64; 2]> {
     reached.extend(walker.rest(Side::Reached));
     let mut walls = walker.take(walker.beside(&reached.concat()), Side::Wall);
     walls.extend(walker.rest(Side::Wall).concat());
-    let mut parts = Vec::new();
-    for start in walker.beside(&walls) {
-        parts.push(walker.walk([start], Side::Safe));
-        parts.pop_if(|part| part.is_empty());
-    }
+    let mut parts = walker.parts_behind(&walls);
     parts.push(walker.rest(Side::Safe));
     parts.pop_if(|part| part.is_empty());
 
@@ -148,8 +167,11 @@ struct Diagram(Vec<[f64; 2]>);
 impl Diagram {
     fn fill(&mut self, layers: &Layers, across: Range<f64>, down: &Range<f64>) {
         let strips = strips(layers.iter().map(Vec::len).collect(), across);
-        for (layer, strip) in layers.iter().zip(strips) {
-            self.strew(layer, &strip, down);
+        for (step, (layer, strip)) in layers.iter().zip(strips).enumerate() {
+            // The layers follow an arch, so that a path hides no link that passes it by.
+            let arch = (PI * step as f64 / layers.len() as f64).sin();
+            let lift = arch * (down.end - down.start) / (2 * layer.len()) as f64 * FILLED;
+            self.strew(layer, &strip, &(down.start - lift..down.end - lift));
         }
     }
 

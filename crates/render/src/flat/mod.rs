@@ -10,7 +10,8 @@ use crate::subject::Subject;
 
 /// What a picture of a diagram says about itself.
 const LAYERS_NOTE: &str = "Positions are schematic: the reached places stand on the left, by their steps \
-                           from a source, then the walls, then the safe parts.";
+                           from a source, then the walls, then the safe parts. \
+                           Parts that touch no wall stand lowest.";
 const AREAS_NOTE: &str = "Positions are schematic: each site stands among the places that it reaches \
                           first, the soonest nearest.";
 
@@ -21,11 +22,11 @@ pub(crate) struct Flattened {
     /// The width and the height of the picture.
     pub size: [f64; 2],
     /// If the map has no coordinates, the sentence that says how to read the positions.
-    #[allow(dead_code)]
     pub schematic: Option<&'static str>,
     /// The lowest and the highest corner of the coordinates that are shown.
-    #[allow(dead_code)]
     pub corners: [[f64; 2]; 2],
+    /// How far `x` and `y` go in a length of 1.
+    pub units: [f64; 2],
 }
 
 impl Flattened {
@@ -63,6 +64,7 @@ impl Flattened {
             size: [width / side, height / side],
             schematic: note,
             corners,
+            units: [side / squeeze, side],
         }
     }
 }

@@ -2,6 +2,7 @@
 
 use gif::{Encoder, EncodingError, Frame, Repeat};
 use spreadlab_core::internal::fault::{Fallible, Fault};
+use spreadlab_core::refuse;
 
 use super::paint;
 use super::shape::Drawing;
@@ -18,7 +19,11 @@ const LONGEST_STEP: u16 = 50;
 const REST: u16 = 250;
 
 pub(super) fn gif(layout: &dyn Drawing) -> Fallible<Vec<u8>> {
-    encode(layout, &moments(layout.end())).map_err(|error| Fault::internal(error.to_string()))
+    let [Ok(width), Ok(height)] = layout.picture(Some(0.0)).size.map(u16::try_from) else {
+        refuse!("the title and the names are too long for a GIF; use .svg or .png");
+    };
+    encode(layout, [width, height], &moments(layout.end()))
+        .map_err(|error| Fault::internal(error.to_string()))
 }
 
 /// The time of each frame, from 0 to `end`. They are whole if `end` is.
@@ -32,8 +37,11 @@ fn moments(end: f64) -> Vec<f64> {
     before_the_end.chain([end]).collect()
 }
 
-fn encode(layout: &dyn Drawing, moments: &[f64]) -> Result<Vec<u8>, EncodingError> {
-    let [width, height] = layout.picture(Some(0.0)).size.map(|side| side as u16);
+fn encode(
+    layout: &dyn Drawing,
+    [width, height]: [u16; 2],
+    moments: &[f64],
+) -> Result<Vec<u8>, EncodingError> {
     let colours = palette::colours();
     let mut encoder = Encoder::new(Vec::new(), width, height, colours.as_flattened())?;
     encoder.set_repeat(Repeat::Infinite)?;

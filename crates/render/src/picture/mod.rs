@@ -5,13 +5,24 @@ mod animation;
 mod bitmap;
 mod board;
 mod body;
+mod cells;
 mod font;
+mod groups;
+mod labels;
 mod layout;
 mod legend;
+mod markers;
+mod naming;
+mod nodes;
 mod paint;
+mod placement;
 pub(crate) mod plot;
+mod scale;
 mod shape;
+mod sheet;
 mod svg;
+#[cfg(test)]
+mod tests;
 
 use spreadlab_core::internal::fault::Fallible;
 
@@ -23,7 +34,7 @@ use shape::Drawing;
 fn laid_out<'a>(scene: &'a Scene<'a>) -> Fallible<Box<dyn Drawing + 'a>> {
     Ok(match scene.subject.figure() {
         Some((figure, lang)) => Box::new(BoardLayout::new(figure, lang)),
-        None => Box::new(Layout::new(scene)?),
+        None => Box::new(Layout::new(scene)),
     })
 }
 

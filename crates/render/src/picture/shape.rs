@@ -11,7 +11,7 @@ pub(super) type Point = [f64; 2];
 pub(super) const LETTER: f64 = 8.0;
 /// The height of a line of text.
 pub(super) const LINE: f64 = 22.0;
-/// The space round a picture, and round the nodes of a network.
+/// The space round a picture.
 pub(super) const MARGIN: f64 = 16.0;
 /// A ring with a smaller radius than this gets a thinner line.
 pub(super) const SMALL_RING: f64 = 4.0;
@@ -24,6 +24,42 @@ pub(super) trait Drawing {
     fn end(&self) -> f64;
     /// The whole picture at the end of the spread, or as a frame at the time `now`.
     fn picture(&self, now: Option<f64>) -> Picture;
+}
+
+/// An upright rectangle, by its top left and its bottom right corner.
+#[derive(Clone, Copy)]
+pub(super) struct Area {
+    pub low: Point,
+    pub high: Point,
+}
+
+impl Area {
+    pub fn around(centre: Point, half: Point) -> Self {
+        Self {
+            low: [0, 1].map(|axis| centre[axis] - half[axis]),
+            high: [0, 1].map(|axis| centre[axis] + half[axis]),
+        }
+    }
+
+    pub fn size(&self) -> Point {
+        [0, 1].map(|axis| self.high[axis] - self.low[axis])
+    }
+
+    pub fn centre(&self) -> Point {
+        [0, 1].map(|axis| f64::midpoint(self.low[axis], self.high[axis]))
+    }
+
+    pub fn overlaps(&self, other: &Self) -> bool {
+        (0..2).all(|axis| self.low[axis] < other.high[axis] && other.low[axis] < self.high[axis])
+    }
+
+    /// The least area that holds both.
+    pub fn joined(&self, other: &Self) -> Self {
+        Self {
+            low: [0, 1].map(|axis| self.low[axis].min(other.low[axis])),
+            high: [0, 1].map(|axis| self.high[axis].max(other.high[axis])),
+        }
+    }
 }
 
 pub(super) struct Picture {
@@ -104,6 +140,24 @@ impl Shape {
                 ink,
             },
         }
+    }
+
+    /// The same shape, further to the right and down.
+    pub fn moved(mut self, [right, down]: Point) -> Self {
+        let points = match &mut self {
+            Self::Line { ends, .. } => ends,
+            Self::Rectangle { corner: at, .. }
+            | Self::Pixels { corner: at, .. }
+            | Self::Disc { centre: at, .. }
+            | Self::Ring { centre: at, .. }
+            | Self::Diamond { centre: at, .. }
+            | Self::Text { at, .. } => std::slice::from_mut(at),
+        };
+        for [x, y] in points {
+            *x += right;
+            *y += down;
+        }
+        self
     }
 
     /// A line that is one pixel wide.

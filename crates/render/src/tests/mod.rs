@@ -4,6 +4,7 @@ mod files;
 mod gis;
 mod page;
 mod picture;
+mod scene;
 mod text;
 
 use spreadlab_core::internal::map::{MapBuilder, Projection, Transform};
