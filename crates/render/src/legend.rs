@@ -4,7 +4,7 @@ use crate::palette::{self, Ink, SHADES};
 use crate::role::Role;
 use crate::scene::Scene;
 use crate::view::{View, is_by, time_to_cover};
-use crate::words::{number, percent};
+use crate::words::{figure, percent};
 
 /// One line of the legend.
 pub(crate) struct Entry {
@@ -39,9 +39,9 @@ impl Scene<'_> {
     fn band_entries(&self, view: &View) -> Vec<Entry> {
         let mut entries = Vec::new();
         for (band, &end) in self.bands.iter().enumerate() {
-            let time = number(end);
+            let time = self.subject.time(end);
             let label = match band.checked_sub(1) {
-                Some(before) => format!("{} to {time}", self.bare_time(self.bands[before])),
+                Some(before) => format!("{} to {time}", figure(self.bands[before])),
                 None => format!("within {time}"),
             };
             let ink = |hue: u8| palette::band(hue, band, self.bands.len());
@@ -62,14 +62,8 @@ impl Scene<'_> {
         entries
     }
 
-    /// A time without its unit, which follows after a space.
-    fn bare_time(&self, time: f64) -> String {
-        let text = number(time);
-        text.split(' ').next().unwrap_or_default().to_owned()
-    }
-
     fn ramp(&self, view: &View) -> Entry {
-        let end = number(view.end.min(view.limit));
+        let end = self.subject.time(view.end.min(view.limit));
         let label = match self.top_chance {
             Some(top) => format!("chance of being reached, {} down to 0", percent(top, 1.0)),
             None if self.hues_in_use().len() > 1 => {
@@ -96,7 +90,7 @@ impl Scene<'_> {
         if times.all(|time| is_by(time, after)) {
             return None;
         }
-        let mut label = format!("later than {}", number(after));
+        let mut label = format!("later than {}", self.subject.time(after));
         if time_to_cover(self.subject).is_some() {
             label += ", not covered";
         }

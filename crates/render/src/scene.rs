@@ -9,7 +9,7 @@ use crate::backdrop::Backdrop;
 use crate::palette::{self, HUES, Ink};
 use crate::role::Role;
 use crate::subject::{Subject, chance};
-use crate::view::{View, is_by};
+use crate::view::{View, is_by, time_to_cover};
 
 /// A time by which every spread has ended.
 pub(crate) const AT_THE_END: f64 = f64::MAX;
@@ -42,7 +42,7 @@ impl<'a> Scene<'a> {
                 .risk
                 .as_ref()
                 .map(|_| chances().fold(0.0, f64::max)),
-            bands: Vec::new(),
+            bands: bands(subject),
             backdrop: Backdrop::of(subject.map),
             view: View::new(subject, subject.spread),
             hues: vec![0; subject.spread.sources.len()],
@@ -147,4 +147,16 @@ impl<'a> Scene<'a> {
     pub fn hues_in_use(&self) -> BTreeSet<u8> {
         self.hues.iter().copied().chain([0]).collect()
     }
+}
+
+/// The user's bands, among which a cover's own time ends one too.
+fn bands(subject: &Subject) -> Vec<f64> {
+    if subject.bands.is_empty() {
+        return Vec::new();
+    }
+    let mut bands = subject.bands.clone();
+    bands.extend(time_to_cover(subject));
+    bands.sort_by(f64::total_cmp);
+    bands.dedup();
+    bands
 }

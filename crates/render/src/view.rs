@@ -29,11 +29,12 @@ impl<'a> View<'a> {
     pub fn new(subject: &Subject, spread: &'a Spread) -> Self {
         let arrival = |place: Place| spread.arrival(place);
         let latest = subject.map.places().filter_map(arrival).fold(0.0, f64::max);
-        let targets = marked_targets(subject).iter().copied();
+        let targets = subject.marked_targets().iter().copied();
         let last_target = targets.filter_map(arrival).reduce(f64::max);
-        let limit = time_to_cover(subject).or(last_target);
+        let last_band = subject.bands.last().copied();
+        let limit = time_to_cover(subject).or(last_band).or(last_target);
         let limit = limit.unwrap_or(f64::INFINITY);
-        let wanted = last_target.into_iter();
+        let wanted = [last_band, last_target].into_iter().flatten();
         Self {
             spread,
             roles: roles(subject, spread, limit),
@@ -90,11 +91,7 @@ fn roles(subject: &Subject, spread: &Spread, limit: f64) -> Vec<Role> {
         set(&[place], role);
     }
     // What was there before the plan is not new, so it is set last.
-    let before = if spread.risk.is_some() {
-        subject.without_plan()
-    } else {
-        subject.before()
-    };
+    let before = subject.without_plan();
     set(&spread.walls, Role::NewWall);
     set(&before.walls, Role::OldWall);
     set(&spread.sources, Role::NewSite);
@@ -104,7 +101,7 @@ fn roles(subject: &Subject, spread: &Spread, limit: f64) -> Vec<Role> {
 
 /// The targets and the protected places, each with the role that says how it fares.
 fn places_that_matter(subject: &Subject, spread: &Spread) -> Vec<(Place, Role)> {
-    let targets = marked_targets(subject);
+    let targets = subject.marked_targets();
     let mut roles = Vec::new();
     if subject.has_sites() {
         let most = subject.map.places().count() / PLACES_PER_TARGET;
@@ -131,14 +128,4 @@ fn places_that_matter(subject: &Subject, spread: &Spread) -> Vec<(Place, Role)> 
         }
     }
     roles
-}
-
-fn marked_targets<'a>(subject: &Subject<'a>) -> &'a [Place] {
-    let targets = subject.spread.targets.as_deref().unwrap_or_default();
-    let others = subject.map.places().count().saturating_sub(targets.len());
-    if others > subject.spread.sources.len() + subject.spread.walls.len() {
-        targets
-    } else {
-        &[]
-    }
 }

@@ -13,6 +13,7 @@ use super::shape::{Area, Drawing, MARGIN, Shape};
 use crate::role::Role;
 use crate::scene::Scene;
 use crate::subject::Subject;
+use crate::tests::network;
 
 const SIDE: usize = 760;
 
@@ -174,7 +175,7 @@ fn the_scale_bar_measures_the_ground() {
 
 #[test]
 fn a_small_network_without_coordinates_names_its_places_and_says_that_it_is_schematic() {
-    let map = Map::network([("mill", "ford", 1.0), ("ford", "farm", 1.0)], false).unwrap();
+    let map = network(&[("mill", "ford"), ("ford", "farm")]);
     let [mill, ford] = ["mill", "ford"].map(|id| map.node(id).unwrap());
     let spread = Simulate::new(&map)
         .sources([mill])

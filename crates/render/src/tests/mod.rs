@@ -57,6 +57,16 @@ fn line_of(ids: [&str; 3]) -> Map {
     Map::points(points.map(|(id, x)| (id, x, 0.0))).unwrap()
 }
 
+/// Links that work both ways, between nodes without coordinates.
+pub(crate) fn network(links: &[(&str, &str)]) -> Map {
+    let mut network = spreadlab_core::Network::undirected();
+    for (from, to) in links {
+        let ends = [network.place(from), network.place(to)];
+        network.link(ends[0], ends[1], 1.0);
+    }
+    network.build().unwrap()
+}
+
 fn covered(map: &Map, count: usize) -> Outcome {
     Cover::new(map).count(count).solve(Search::new()).unwrap()
 }

@@ -20,8 +20,8 @@ fn painted(report: &Report) -> (usize, Vec<Ink>) {
 
 #[test]
 fn each_cell_is_painted_in_the_ink_of_its_role() {
-    // The map's corner lies below two headings, and a cell is 48 pixels wide.
-    let [left, top, side] = [16, 68, 48];
+    // The map's corner lies below the title and two headings, and a cell is 48 pixels wide.
+    let [left, top, side] = [16, 94, 48];
     let map = rooms().build();
     let (width, inks) = painted(&Report::new(&map, &contained(&map)));
     let near_corner_of =
@@ -40,9 +40,9 @@ fn a_grid_that_is_thinned_out_keeps_a_wall_in_a_column_that_is_left_out() {
     let question = Simulate::new(&map).sources([map.cell(0, 0).unwrap()]);
     let spread = question.walls([map.cell(0, 3001).unwrap()]).run().unwrap();
     let (width, inks) = painted(&Report::of_spread(&map, &spread));
-    let [left, top] = [16, 68];
+    let [left, top] = [16, 94];
     assert_eq!(width, 2000 + 2 * left);
-    assert_eq!(inks[top * width + left + 1500], palette::OLD_WALL);
+    assert_eq!(inks[top * width + left + 1500], palette::NEW_WALL);
 }
 
 #[test]

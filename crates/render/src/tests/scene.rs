@@ -1,8 +1,9 @@
 //! What the pictures and the page share: roles, inks, the legend and the diagrams.
 
-use spreadlab_core::internal::map::{Classes, MapBuilder};
+use spreadlab_core::internal::map::{Classes, MapBuilder, Provenance};
 use spreadlab_core::{Contain, Cover, Map, Outcome, Place, Search, Simulate};
 
+use super::network;
 use crate::flat::Flattened;
 use crate::palette::{self, Ink};
 use crate::role::Role;
@@ -133,9 +134,10 @@ fn the_codes_of_a_map_tone_what_is_safe() {
         codes: vec![7.0, 31.0],
         of_cell: vec![0, 0, 0, 1, 0],
     };
-    let mut builder = MapBuilder::grid(1, 5, vec![true; 5]).unwrap();
-    builder.provenance().codes.classes = Some(classes);
-    let map = builder.build();
+    let mut provenance = Provenance::default();
+    provenance.codes.classes = Some(classes);
+    let grid = MapBuilder::grid(1, 5, vec![true; 5]).unwrap();
+    let map = grid.provenance(provenance).build();
     let question = Simulate::new(&map)
         .sources(at(&map, [0]))
         .walls(at(&map, [1]));
@@ -175,8 +177,15 @@ fn in_grey_what_is_reached_is_lighter_than_the_blocked_and_darker_than_the_safe(
 
 /// Two triangles that `c` and `d` join.
 fn two_triangles() -> Map {
-    let links = ["ab", "bc", "ac", "cd", "de", "ef", "df"];
-    Map::network(links.map(|ends| (&ends[..1], &ends[1..], 1.0)), false).unwrap()
+    network(&[
+        ("a", "b"),
+        ("b", "c"),
+        ("a", "c"),
+        ("c", "d"),
+        ("d", "e"),
+        ("e", "f"),
+        ("d", "f"),
+    ])
 }
 
 #[test]
