@@ -6,7 +6,7 @@ use spreadlab_core::internal::map::{Classes, data};
 use crate::palette::TONES;
 use crate::words::number;
 
-/// More codes than this are measurements, and not classes.
+/// More codes than this, or any with a fraction, are measurements, and not classes.
 const MOST_CLASSES: usize = 40;
 
 pub(crate) struct Backdrop<'a> {
@@ -27,7 +27,8 @@ impl<'a> Backdrop<'a> {
     /// `None` if the map has no classes.
     pub fn of(map: &'a Map) -> Option<Self> {
         let Classes { codes, of_cell } = data(map).provenance.codes.classes.as_ref()?;
-        if codes.len() > MOST_CLASSES || of_cell.len() != map.layer_len() {
+        let are_whole = codes.iter().all(|code| code.fract() == 0.0);
+        if !are_whole || codes.len() > MOST_CLASSES || of_cell.len() != map.layer_len() {
             return None;
         }
         let mut open = vec![0; codes.len() + 1];

@@ -1,5 +1,7 @@
 //! What the inks and the marks of a view mean.
 
+use std::collections::BTreeMap;
+
 use crate::palette::{self, Ink, SHADES};
 use crate::role::Role;
 use crate::scene::Scene;
@@ -30,7 +32,7 @@ impl Scene<'_> {
                 _ if !occurs[role as usize] => {}
                 Role::Reached => entries.push(self.ramp(view)),
                 Role::Later => entries.extend(self.later(view)),
-                _ => entries.push(self.plain(role)),
+                _ => entries.push(self.plain(view, role)),
             }
         }
         entries
@@ -101,7 +103,7 @@ impl Scene<'_> {
         })
     }
 
-    fn plain(&self, role: Role) -> Entry {
+    fn plain(&self, view: &View, role: Role) -> Entry {
         let look = role.look();
         let mut label = match role {
             Role::Safe if self.top_chance.is_some() => "reached in no scenario",
@@ -109,19 +111,35 @@ impl Scene<'_> {
             _ => look.name,
         }
         .to_owned();
-        let codes = match (&self.backdrop, role) {
-            (Some(backdrop), Role::Blocked) => &backdrop.blocked.names[..],
-            (Some(backdrop), Role::Safe | Role::Unreached) => &backdrop.open.names,
-            _ => &[],
+        let mut inks = vec![look.ink];
+        let tones = self.tones_of(view, role);
+        if !tones.is_empty() {
+            inks = tones
+                .keys()
+                .map(|&tone| palette::toned(look.ink, tone))
+                .collect();
+        }
+        if tones.len() > 1 {
+            label += &format!(
+                " (map codes {})",
+                Vec::from_iter(tones.into_values()).join(", ")
+            );
+        }
+        Entry { role, label, inks }
+    }
+
+    /// The tones that the places of a role have, each with the codes that it stands for.
+    fn tones_of(&self, view: &View, role: Role) -> BTreeMap<usize, &str> {
+        let (backdrop, tones) = match (&self.backdrop, role) {
+            (Some(backdrop), Role::Blocked) => (backdrop, &backdrop.blocked),
+            (Some(backdrop), Role::Safe | Role::Unreached) => (backdrop, &backdrop.open),
+            _ => return BTreeMap::new(),
         };
-        if codes.len() > 1 {
-            label += &format!(" (map codes {})", codes.join(", "));
+        let mut occurs = [false; palette::TONES];
+        for index in (0..view.roles.len()).filter(|&index| view.roles[index] == role) {
+            occurs[backdrop.tone(index, role != Role::Blocked)] = true;
         }
-        let tones = 0..codes.len().max(1);
-        Entry {
-            role,
-            label,
-            inks: tones.map(|tone| palette::toned(look.ink, tone)).collect(),
-        }
+        let named = tones.names.iter().map(String::as_str).enumerate();
+        named.filter(|&(tone, _)| occurs[tone]).collect()
     }
 }

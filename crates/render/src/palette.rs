@@ -49,7 +49,7 @@ const GREYS: [f64; 2] = [105.0, 195.0];
 
 /// The chance of being reached has a hue of its own after those, which fades further.
 pub(crate) const CHANCE_HUE: u8 = HUES;
-const CHANCE_GREYS: [f64; 2] = [85.0, 212.0];
+const CHANCE_GREYS: [f64; 2] = [108.0, 210.0];
 /// The hue of a band of time that is too late to count.
 pub(crate) const GREY_HUE: u8 = HUES + 1;
 const GREY: u32 = 0x808080;

@@ -54,6 +54,16 @@ pub(crate) fn draw(scene: &Scene, width: usize, colour: bool) -> String {
     text
 }
 
+/// The walls of a simulation without scenarios all have the letter of one that stands.
+fn shown_as(scene: &Scene, role: Role) -> Role {
+    let is_replay = scene.subject.outcome.is_none() && scene.top_chance.is_none();
+    if is_replay && role.is_wall() {
+        Role::OldWall
+    } else {
+        role
+    }
+}
+
 /// How a grid fits the terminal. Times are written out if they fit. Failing that a cell gets a
 /// letter, and failing that, a share of one.
 struct Fit {
@@ -105,7 +115,7 @@ impl Fit {
     }
 
     fn cell(&self, scene: &Scene, index: usize) -> String {
-        let role = scene.view.roles[index];
+        let role = shown_as(scene, scene.view.roles[index]);
         let place = scene
             .subject
             .map
@@ -181,7 +191,7 @@ fn legend(scene: &Scene, fit: &Fit, brush: &Brush) -> String {
         let role = if fit.digits.is_some() && role.says_reached() {
             Role::Reached
         } else {
-            role
+            shown_as(scene, role)
         };
         let look = role.look();
         let (sample, label) = match role {
@@ -193,6 +203,7 @@ fn legend(scene: &Scene, fit: &Fit, brush: &Brush) -> String {
                 (look.letter, look.name)
             }
             Role::Safe if scene.top_chance.is_none() => (look.letter, look.name),
+            Role::OldWall => (look.letter, look.name),
             _ => (look.letter, label.as_str()),
         };
         let sample = brush.paint(&sample.to_string(), look.ink);

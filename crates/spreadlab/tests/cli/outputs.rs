@@ -128,7 +128,7 @@ fn the_animation_ends_on_the_colours_of_the_still_picture() {
     let mut gif = gif::DecodeOptions::new()
         .read_info(std::fs::File::open(lab.path("a.gif")).unwrap())
         .unwrap();
-    let (mut shown, mut frames) = (vec![0; still.len()], 0);
+    let (mut shown, mut frames) = (vec![0; width * usize::from(gif.height())], 0);
     while let Some(frame) = gif.read_next_frame().unwrap() {
         for (shown, &ink) in shown.iter_mut().zip(&*frame.buffer) {
             if Some(ink) != frame.transparent {
@@ -137,8 +137,8 @@ fn the_animation_ends_on_the_colours_of_the_still_picture() {
         }
         frames += 1;
     }
-    // Above these lines the animation shows its clock.
-    assert!(frames > 3 && shown[64 * width..] == still[64 * width..]);
+    // Under the headings, the animation has one more line for its clock.
+    assert!(frames > 3 && shown.ends_with(&still[90 * width..]));
 }
 
 #[test]
