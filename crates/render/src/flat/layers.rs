@@ -119,7 +119,16 @@ impl Walker {
 /// `x` and `y` for each index.
 pub(super) fn positions(map: &Map, spread: &Spread) -> Vec<[f64; 2]> {
     let mut walker = Walker::new(map, spread);
-    let sources = spread.sources.iter().map(|place| place.index());
+    // Scenarios may each have a source of their own.
+    let likeliest = map
+        .places()
+        .max_by(|&one, &other| chance(spread, one).total_cmp(&chance(spread, other)));
+    let stand_in = likeliest.filter(|_| spread.sources.is_empty());
+    let sources = spread
+        .sources
+        .iter()
+        .chain(&stand_in)
+        .map(|place| place.index());
     let mut reached = walker.walk(sources, Side::Reached);
     reached.extend(walker.rest(Side::Reached));
     let mut walls = walker.take(walker.beside(&reached.concat()), Side::Wall);

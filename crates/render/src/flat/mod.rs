@@ -9,9 +9,8 @@ use spreadlab_formats::internal::geo::Crs;
 use crate::subject::Subject;
 
 /// What a picture of a diagram says about itself.
-const LAYERS_NOTE: &str = "Positions are schematic: the reached places stand on the left, by their steps \
-                           from a source, then the walls, then the safe parts. \
-                           Parts that touch no wall stand lowest.";
+const LAYERS_NOTE: &str = "Positions are schematic: from the left, the reached places step by step, the \
+                           walls, and a row for each safe part. Parts that touch no wall share the lowest.";
 const AREAS_NOTE: &str = "Positions are schematic: each site stands among the places that it reaches \
                           first, the soonest nearest.";
 

@@ -18,7 +18,7 @@ const MOST_NAMES: usize = 20;
 /// Up to so many nodes are all named.
 const MOST_NAMED_NODES: usize = 40;
 /// Labels keep clear of up to so many nodes.
-const MOST_AVOIDED_NODES: usize = 1_000;
+const MOST_AVOIDED_NODES: usize = 2_000;
 
 pub(super) struct Naming {
     pub labels: Labels,
