@@ -22,17 +22,17 @@ def cells(raster, points):
     ]
 
 
-@pytest.mark.parametrize(
-    ("name", "options"),
-    [
-        ("utm.asc", ""),
-        ("utm.tif", "-a_srs EPSG:32633 -co COMPRESS=LZW -co TILED=YES -mo AREA_OR_POINT=Point"),
-        ("degrees.tif", "-a_srs EPSG:4326 -a_ullr 10 50 10.084 49.944 -co COMPRESS=ZSTD -ot Float32"),
-        ("mercator.tif", "-a_srs EPSG:3857 -co BIGTIFF=YES -co ENDIANNESS=BIG -ot Int16"),
-        ("lambert.asc", "-a_srs EPSG:3812 -a_ullr 700000 600000 702520 598320"),
-        ("britain.asc", "-a_srs EPSG:27700 -a_ullr 400000 300000 402520 298320"),
-    ],
-)
+PLACED = [
+    ("utm.asc", ""),
+    ("utm.tif", "-a_srs EPSG:32633 -co COMPRESS=LZW -co TILED=YES -mo AREA_OR_POINT=Point"),
+    ("degrees.tif", "-a_srs EPSG:4326 -a_ullr 10 50 10.084 49.944 -co COMPRESS=ZSTD -ot Float32"),
+    ("mercator.tif", "-a_srs EPSG:3857 -co BIGTIFF=YES -co ENDIANNESS=BIG -ot Int16"),
+    ("lambert.asc", "-a_srs EPSG:3812 -a_ullr 700000 600000 702520 598320"),
+    ("britain.asc", "-a_srs EPSG:27700 -a_ullr 400000 300000 402520 298320"),
+]
+
+
+@pytest.mark.parametrize(("name", "options"), PLACED)
 def test_every_wall_lies_on_its_cell(lab, name, options):
     gdal(f"gdal_translate -q {options} examples/valley.asc {name}".replace("  ", " "))
     result = lab(

@@ -36,8 +36,8 @@ class Case(NamedTuple):
     others: dict[str, Any]
     keyword: str
     value: Any
-    seen: str
-    """The result's attribute, or the key of a map's facts."""
+    seen: Any
+    """The result's attribute or a function of it, or the key of a map's facts."""
     without: Any
     given: Any
 
@@ -77,6 +77,30 @@ def uncertain(asked):
     ]
 
 
+def told(asked):
+    """The cases of the words and figures of a report."""
+    return [
+        Case(*asked(), "title", "<Plan A>", lambda result: "&lt;Plan A&gt;" in result._repr_svg_(), False, True),
+        Case(*asked(bands=[9]), "time_unit", "days", lambda result: "By 9 days" in repr(result), False, True),
+        Case(*asked(bands=[9]), "value_unit", "homes", lambda result: "Of 7 homes" in repr(result), False, True),
+        Case(*asked(), "bands", [0], lambda result: result.reach["after"].get("bands"), None, [ONE_OF_SEVEN]),
+        Case(*asked(), "zones", [list("bbbaaaa")], zone_sizes, {}, {"a": 4, "b": 3}),
+        Case(*asked(), "zones", {(0, 6): "x"}, zone_sizes, {}, {"x": 1, None: 6}),
+        Case(*asked(), "zones", ROW + 5, zone_sizes, {}, {"5": 7}),
+        Case(*asked(), "out_times", "t.tif", written, [], ["t.tif"]),
+    ]
+
+
+def zone_sizes(result):
+    return {zone["zone"]: zone["targets"] for zone in result.zones}
+
+
+def written(_):
+    return [path.name for path in Path().iterdir() if path.name not in FILES]
+
+
+ONE_OF_SEVEN = {"time": 0, "value": 1, "share": pytest.approx(1 / 7)}
+PLACED = {"source": (0, 0), "crs": "EPSG:32633"}
 TEST = {"scenarios": 1, "value": 5, "low": 0, "high": 6, "baseline": 5}
 CURVE = [spreadlab.CurvePoint(0, "optimal", 0, 0, []), spreadlab.CurvePoint(1, "optimal", 5, 5, [(0, 1)])]
 CASES = [
@@ -101,6 +125,16 @@ CASES = [
     Case(*lit(), "keep_walls", True, "value", 5, 6),
     Case(*lit(until=2), "delay", ROW + 2, "baseline", 4, 5),
     *(case for call in (lit, spread) for case in uncertain(call)),
+    *(case for call in (lit, row, spread) for case in told(call)),
+    Case(*lit(), "out_sites", "s.csv", written, [], refused("no sites")),
+    Case(*row(), "out_sites", Path("s.csv"), written, [], ["s.csv"]),
+    Case(*spread(), "out_sites", "s.csv", written, [], ["s.csv"]),
+    Case(contain, "cells.asc", PLACED | {"budget": 1}, "out_lines", "l.geojson", written, [], ["l.geojson"]),
+    Case(*row(), "out_lines", "l.geojson", written, [], refused("no walls")),
+    Case(simulate, "cells.asc", PLACED, "out_lines", "l.geojson", written, [], ["l.geojson"]),
+    Case(simulate, "cells.asc", PLACED, "wall", (0, 1), "length", None, 30),
+    Case(*spread(), "site", (0, 6), "time", 6, 3),
+    Case(*spread(wall=(0, 5)), "costs", ROW + 4, "cost", 1, 4),
     Case(*spread(wall=(0, 5)), "keep_walls", True, "safe", 1, 2),
     Case(
         simulate, ROW, {"any_source": "all", "until": 0, "samples": 1, "values": [range(7)]}, "seed", 1, "safe", 15, 17
@@ -175,7 +209,8 @@ def test_a_keyword_has_its_effect(case, tmp_path, monkeypatch):
         elif case.call is read:
             assert read(case.map, **keywords).inspect()[case.seen] == expected
         else:
-            assert getattr(case.call(case.map, **keywords), case.seen) == expected
+            result = case.call(case.map, **keywords)
+            assert (case.seen(result) if callable(case.seen) else getattr(result, case.seen)) == expected
 
 
 @pytest.mark.parametrize("call", [contain, cover, simulate])

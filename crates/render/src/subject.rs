@@ -15,7 +15,7 @@ use spreadlab_formats::internal::schema::Command;
 use spreadlab_puzzle::figure::Figure;
 use spreadlab_puzzle::{Lang, Problem};
 
-use crate::words::{figure, with_unit};
+use crate::words::{deadline, figure, with_unit};
 
 #[derive(Clone, Debug)]
 pub(crate) struct Subject<'a> {
@@ -96,7 +96,7 @@ impl<'a> Subject<'a> {
 
     /// A time as people read it, with its unit.
     pub fn time(&self, time: f64) -> String {
-        with_unit(figure(time), &self.units.time)
+        with_unit(deadline(time), &self.units.time)
     }
 
     /// A value as people read it, with its unit.

@@ -25,7 +25,13 @@ pub fn figure(exact: f64) -> String {
     figure_by(exact, f64::round)
 }
 
-/// The same, but rounded by `round`, so that a bound can stay one.
+/// The same for a time by which something is reached. It is rounded up, so that it stays true, and
+/// can be asked for again.
+pub(crate) fn deadline(exact: f64) -> String {
+    figure_by(exact, f64::ceil)
+}
+
+/// A figure that is rounded by `round`, so that a bound can stay one.
 pub(crate) fn figure_by(exact: f64, round: fn(f64) -> f64) -> String {
     const DIGITS: i32 = 4;
     let exact = rounded(exact);

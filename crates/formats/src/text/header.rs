@@ -138,6 +138,7 @@ const POINT_IDS: &[&str] = &[
     "code",
     "objectid",
     "fid",
+    "cat",
 ];
 pub(crate) const POINT_NAMES: &[&str] = &[
     "name",

@@ -9,6 +9,7 @@ use super::features::{Feature, Geometry, collection, crs, in_degrees};
 use crate::ground::position;
 use crate::subject::Subject;
 use crate::text::csv::{guarded, sheet};
+use crate::words::rounded;
 
 /// The columns that every site has. Those of its place and its position follow.
 const COLUMNS: [&str; 9] = [
@@ -35,7 +36,7 @@ fn row(subject: &Subject, number: usize, site: &Site) -> Vec<Value> {
         json!(kind),
         json!(site.served),
     ];
-    let figures = [Some(site.time), site.value, site.gain, cost];
+    let figures = [Some(site.time), site.value.map(rounded), site.gain, cost];
     row.extend(figures.map(|figure| json!(figure.map(Number))));
     match subject.map.row_column(site.place) {
         Some((down, across)) => row.extend([json!(down), json!(across)]),

@@ -4,6 +4,7 @@ mod files;
 mod gis;
 mod page;
 mod picture;
+mod reach;
 mod scene;
 mod text;
 

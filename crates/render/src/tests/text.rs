@@ -17,6 +17,7 @@ fn a_contain_says_its_gain_its_area_and_its_walls() {
         "Safe: 4 (proven best)\n\
          Gain: 4 more than building nothing (0)\n\
          Area: 4 ha safe, 4 ha reached\n\
+         Length: 100 m of wall in 1 line\n\
          Plan: 1 wall at 1,2\n"
     );
 }
@@ -83,6 +84,11 @@ fn the_json_has_its_fields_in_the_order_of_schema_1() {
         "map": {
             "places": 9, "rows": 2, "columns": 5, "largest_part": null, "neighbours": 4,
             "diagonal": null, "units": "cells",
+        },
+        "reach": {
+            "targets": 9, "total": 9,
+            "after": { "reached": 4, "value": 4, "first": 1, "last": 2, "mean": 1 },
+            "before": { "reached": 9, "value": 9, "first": 1, "last": 6, "mean": 3 },
         },
     });
     assert_eq!(Report::new(&map, &outcome).json(), expected.to_string());

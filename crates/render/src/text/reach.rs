@@ -1,10 +1,11 @@
 //! Who is reached and when, as lines and as tables.
 
+use spreadlab_core::internal::text::printable;
+
 use super::table::{Table, headed};
 use crate::reach::{Reach, SHARES, Side};
 use crate::subject::Subject;
 use crate::words::{about, figure, percent, with_unit};
-use spreadlab_core::internal::text::printable;
 
 /// What stands for a time that never comes.
 const NEVER: &str = "never";
@@ -23,6 +24,11 @@ fn compared(subject: &Subject, reach: &Reach, words: impl Fn(&Side) -> String) -
 
 fn time_or_never(subject: &Subject, time: Option<f64>) -> String {
     time.map_or(NEVER.to_owned(), |time| subject.time(time))
+}
+
+fn mean(subject: &Subject, side: &Side) -> String {
+    let words = |mean: f64| with_unit(figure(mean), &subject.units.time);
+    side.mean.map_or("-".to_owned(), words)
 }
 
 /// How many targets a simulation reaches, and how much they are worth.
@@ -62,7 +68,7 @@ pub(super) fn arrivals(subject: &Subject, reach: &Reach, has_sites: bool) -> Vec
         lines.push(format!("Last arrival: {last}"));
     }
     if has_sites && subject.bands.is_empty() {
-        let mean = compared(subject, reach, |side| time_or_never(subject, side.mean));
+        let mean = compared(subject, reach, |side| mean(subject, side));
         lines.push(format!("Mean time: {mean}"));
     }
     lines
@@ -122,13 +128,13 @@ fn figures(subject: &Subject, side: &Side, total: f64) -> Vec<(String, String)> 
     let band = |(&time, &value)| (format!("By {}", subject.time(time)), of_total(value));
     let mut figures = Vec::from_iter(subject.bands.iter().zip(&side.bands).map(band));
     figures.push(("At all".to_owned(), of_total(side.value)));
-    let mut times = vec![("Mean time".to_owned(), side.mean)];
     if !subject.has_sites() {
-        times.insert(0, ("First".to_owned(), side.first.map(|(_, time)| time)));
+        let first = side.first.map(|(_, time)| time);
+        figures.push(("First".to_owned(), time_or_never(subject, first)));
     }
-    let share_names = SHARES.map(|share| format!("{:.0}% by", 100.0 * share));
-    times.extend(share_names.into_iter().zip(side.share_times));
-    for (name, time) in times {
+    figures.push(("Mean time".to_owned(), mean(subject, side)));
+    for (share, time) in SHARES.into_iter().zip(side.share_times) {
+        let name = format!("{:.0}% by", 100.0 * share);
         figures.push((name, time_or_never(subject, time)));
     }
     figures

@@ -7,7 +7,7 @@ use unicode_width::UnicodeWidthStr;
 use crate::length::Ruler;
 use crate::lines::lines;
 use crate::subject::Subject;
-use crate::words::{figure, figure_by, number};
+use crate::words::{deadline, figure, figure_by, number};
 
 /// A longer cell does not widen its column.
 const WIDEST_COLUMN: usize = 60;
@@ -22,6 +22,8 @@ pub struct Table {
     pub(crate) places: Vec<Vec<Place>>,
     /// How many columns at the start hold words.
     pub(crate) labels: usize,
+    /// Whether the last column does too.
+    pub(crate) ends_in_words: bool,
 }
 
 impl Table {
@@ -32,6 +34,7 @@ impl Table {
     ) -> Self {
         Self {
             rows: rows.map(Vec::from).collect(),
+            ends_in_words: true,
             ..Self::empty(header)
         }
     }
@@ -42,6 +45,7 @@ impl Table {
             rows: Vec::new(),
             places: Vec::new(),
             labels: 1,
+            ends_in_words: false,
         }
     }
 
@@ -56,8 +60,8 @@ impl Table {
         }
     }
 
-    /// The header and up to `most` rows as indented lines. The labels and the last column are
-    /// aligned to the left, and the numbers between them to the right.
+    /// The header and up to `most` rows as indented lines. Words are aligned to the left, and
+    /// numbers to the right.
     pub fn aligned(&self, most: usize) -> Vec<String> {
         let shown = || std::iter::once(&self.header).chain(self.rows.iter().take(most));
         let widths = Vec::from_iter((0..self.header.len()).map(|column| {
@@ -69,7 +73,7 @@ impl Table {
             let mut line = String::new();
             for (column, (cell, width)) in row.iter().zip(&widths).enumerate() {
                 let padding = " ".repeat(width.saturating_sub(cell.width()));
-                line += &if column + 1 == row.len() {
+                line += &if column + 1 == row.len() && self.ends_in_words {
                     format!("  {cell}")
                 } else if column < self.labels {
                     format!("  {cell}{padding}")
@@ -120,12 +124,17 @@ pub(crate) fn sites(subject: &Subject) -> Table {
     add(headed("Own gain", gain_unit), &|site| site.gain);
     // Where only some targets must be in time, the others say nothing of a site.
     let has_coverage = subject.outcome.is_some_and(|it| it.coverage.is_some());
-    add(headed("Worst time", &units.time), &|site| {
-        (!has_coverage).then_some(site.time)
-    });
-    add("Cost".to_owned(), &|site| {
-        subject.cost(site.place).filter(|_| !site.existing)
-    });
+    let worst = sites
+        .iter()
+        .map(|site| (!has_coverage).then(|| deadline(site.time)));
+    table.column(headed("Worst time", &units.time), worst);
+    let cost = |site: &Site| {
+        subject
+            .cost(site.place)
+            .filter(|_| !site.existing)
+            .map(figure)
+    };
+    table.column("Cost".to_owned(), sites.iter().map(cost));
     let kind = |site: &Site| Some(if site.existing { "existing" } else { "new" }.to_owned());
     table.column("Kind".to_owned(), sites.iter().map(kind));
     table
@@ -178,7 +187,14 @@ pub(crate) fn value_and_bound(
         Direction::More => f64::ceil,
         Direction::Less => f64::floor,
     };
-    let mut shown = [value.map(figure), bound.map(|bound| figure_by(bound, away))];
+    let mut shown = [
+        value.map(if objective == Objective::Time {
+            deadline
+        } else {
+            figure
+        }),
+        bound.map(|bound| figure_by(bound, away)),
+    ];
     if value == bound {
         shown[1] = shown[0].clone();
     } else if shown[0] == shown[1] {
