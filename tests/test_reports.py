@@ -127,6 +127,7 @@ def test_a_plan_that_rests_on_corners_is_warned_of_until_they_are_allowed_for(la
         (f"simulate {VALLEY} --out-times examples/valley.asc", "it is an input"),
         (f"simulate {VALLEY} --out a.geojson --out-lines ./a.geojson", "two outputs"),
         (f"simulate {VALLEY} --out-sites a.geojson --out-lines a.geojson", "two outputs"),
+        (f"simulate {VALLEY} --zones unnamed.csv", "no place of the map lies in any"),
         (f"simulate {VALLEY} --bands 5,-1", "0 or more"),
         (f"simulate {VALLEY} --bands 5 --chance 0.5", "take no --bands"),
         ("simulate examples/streets.graphml --weight length --source A4 --out-lines l.geojson", "walls of a grid"),
@@ -134,6 +135,7 @@ def test_a_plan_that_rests_on_corners_is_warned_of_until_they_are_allowed_for(la
     ],
 )
 def test_what_cannot_be_told_is_refused_before_anything_is_written(lab, words, cause):
+    Path("unnamed.csv").write_text("code,zone\n1,\n")
     before = sorted(Path().iterdir())
     result = ran(words)
     assert (result.returncode, result.stdout) == (2, "") and cause in result.stderr

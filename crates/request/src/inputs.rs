@@ -4,7 +4,7 @@ use std::num::NonZeroUsize;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use spreadlab_core::internal::fault::{Fallible, Fault};
+use spreadlab_core::internal::fault::Fallible;
 use spreadlab_core::internal::map::{Format, Links, data};
 use spreadlab_core::internal::question::{Answer, simulate};
 use spreadlab_core::internal::text::printable;
@@ -23,7 +23,7 @@ use crate::given::{Numbers, Set};
 use crate::load::{Loaded, Part, Source, load_part};
 use crate::map_options::MapOptions;
 use crate::refusal::{Refusal, Subject};
-use crate::report_options::{Export, ReportOptions, Telling, check_distinct};
+use crate::report_options::{Export, ReportOptions, Telling, check_distinct, check_zones};
 use crate::search_options::SearchOptions;
 
 /// A request whose map is not read yet, since its question says which part of it to keep.
@@ -262,16 +262,9 @@ impl Inputs<'_> {
         options.check_bands(has_scenarios)?;
         self.exports = options.exports();
         let zones = self.layer("zones", options.zones, None)?;
-        let size = self.loaded.map.layer_len();
-        if let Some(given) = zones
-            .as_ref()
-            .map(|layer| layer.numbers().len())
-            .filter(|&it| it != size)
-        {
-            let fault = Fault::input(format!(
-                "the zones have {given} entries, but the map has {size}"
-            ));
-            return Err(Subject::Value("zones").refusal(fault));
+        if let Some(layer) = &zones {
+            let checked = check_zones(&self.loaded.map, layer);
+            checked.map_err(|fault| Subject::Value("zones").refusal(fault))?;
         }
         self.telling = Telling {
             title: options.title,

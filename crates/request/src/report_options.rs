@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use clap::ValueHint::{AnyPath, FilePath};
 use serde::{Deserialize, Serialize};
 use spreadlab_core::internal::fault::{Fallible, Fault};
-use spreadlab_core::{Layer, refuse};
+use spreadlab_core::{Layer, Map, refuse};
 use spreadlab_render::Report;
 use spreadlab_render::internal::output::Output;
 
@@ -97,6 +97,21 @@ impl ReportOptions {
         }
         Ok(())
     }
+}
+
+/// Refuses zones that say nothing of `map`.
+pub(crate) fn check_zones(map: &Map, zones: &Layer) -> Fallible<()> {
+    let (numbers, size) = (zones.numbers(), map.layer_len());
+    if numbers.len() != size {
+        refuse!(
+            "the zones have {} entries, but the map has {size}",
+            numbers.len()
+        );
+    }
+    if map.places().all(|place| numbers[place.index()].is_nan()) {
+        refuse!(option: "zones", "no place of the map lies in any of the zones (--zones)");
+    }
+    Ok(())
 }
 
 /// Refuses an export whose file is one of the `others` that are written.
