@@ -41,7 +41,9 @@ pub mod question {
 /// What a report needs to spread again.
 pub mod replay {
     pub use crate::replay::spread::{again, chance, delay};
+    pub use crate::replay::timing::{Timing, Ways, timing};
     pub use crate::result::outcome::loads;
+    pub use crate::revisit::outcome_at;
 }
 
 /// Users' text in messages.

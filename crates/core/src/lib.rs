@@ -13,6 +13,7 @@ mod number;
 mod outside;
 mod replay;
 mod result;
+mod revisit;
 mod run;
 mod scenario;
 #[cfg(test)]

@@ -192,10 +192,16 @@ impl<'a> Rounded<'a> {
             let within = question.within.or((aim != Aim::Mean).then_some(plan.value));
             let radius = question.within.map(|time| times.ticks_within(time));
             let radius = radius.or(within.map(|_| terms.time_of_share(&setting, &outcome.spread)));
-            loads::weigh(&setting, &outcome.spread, radius, &mut outcome.sites);
+            let Setting {
+                travel,
+                open,
+                before,
+                ..
+            } = &setting;
+            loads::weigh(travel, open, &outcome.spread, radius, &mut outcome.sites);
             outcome.coverage = radius
                 .zip(within)
-                .map(|(radius, within)| loads::coverage(&setting, &outcome.spread, radius, within));
+                .map(|(radius, within)| loads::coverage(before, &outcome.spread, radius, within));
         }
         outcome.share = question.share;
         outcome.costs = prices.numbers;

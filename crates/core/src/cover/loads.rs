@@ -1,25 +1,31 @@
 //! What each site of a plan does for the targets, and who is left out.
 
-use super::setting::Setting;
 use crate::map::Place;
 use crate::replay::arrivals::{NEVER, second_arrivals};
 use crate::replay::spread::Spread;
+use crate::replay::travel::Travel;
 use crate::result::outcome::{Coverage, Site};
 
 /// Fills in each site's value and gain. Targets count up to `radius`; the mean has none.
-pub fn weigh(setting: &Setting, spread: &Spread, radius: Option<i64>, sites: &mut [Site]) {
+pub fn weigh(
+    travel: &Travel,
+    open: &[bool],
+    spread: &Spread,
+    radius: Option<i64>,
+    sites: &mut [Site],
+) {
     let second = second_arrivals(
-        &setting.travel,
-        &setting.open,
+        travel,
+        open,
         &spread.sources,
         &spread.ticks,
         &spread.origins,
     );
-    let values = &setting.values;
+    let values = &spread.values;
     let mut held = vec![0; sites.len()];
     let mut alone = vec![0; sites.len()];
     let mut delay = vec![0.0; sites.len()];
-    for &target in setting.targets() {
+    for &target in spread.targets.iter().flatten() {
         let (first, second, value) = (
             spread.ticks[target.index()],
             second[target.index()],
@@ -36,7 +42,7 @@ pub fn weigh(setting: &Setting, spread: &Spread, radius: Option<i64>, sites: &mu
             let later = if second == NEVER {
                 f64::INFINITY
             } else {
-                setting.travel.scale.number(second - first)
+                travel.scale.number(second - first)
             };
             delay[site] += value as f64 * later;
         }
@@ -52,9 +58,9 @@ pub fn weigh(setting: &Setting, spread: &Spread, radius: Option<i64>, sites: &mu
 }
 
 /// The value within `radius` ticks, which is the time `within`.
-pub fn coverage(setting: &Setting, spread: &Spread, radius: i64, within: f64) -> Coverage {
-    let values = &setting.values;
-    let targets = || setting.targets().iter().copied();
+pub fn coverage(before: &Spread, spread: &Spread, radius: i64, within: f64) -> Coverage {
+    let values = &spread.values;
+    let targets = || spread.targets.iter().flatten().copied();
     let is_in = |spread: &Spread, target: &Place| spread.ticks[target.index()] <= radius;
     let sum = |targets: &mut dyn Iterator<Item = Place>| {
         values
@@ -64,7 +70,7 @@ pub fn coverage(setting: &Setting, spread: &Spread, radius: i64, within: f64) ->
     Coverage {
         within,
         total: sum(&mut targets()),
-        before: sum(&mut targets().filter(|target| is_in(&setting.before, target))),
+        before: sum(&mut targets().filter(|target| is_in(before, target))),
         after: sum(&mut targets().filter(|target| is_in(spread, target))),
         left_out: targets()
             .filter(|target| values.of(*target) > 0 && !is_in(spread, target))

@@ -24,7 +24,7 @@ mod distance;
 mod effort;
 mod explain;
 mod index;
-mod loads;
+pub(crate) mod loads;
 mod people;
 mod prices;
 mod question;

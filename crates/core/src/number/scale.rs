@@ -179,6 +179,11 @@ impl Scale {
         ticks as f64 * self.parts / self.per_unit
     }
 
+    /// The size of a tick, as a numerator and a denominator.
+    pub fn tick(self) -> (f64, f64) {
+        (self.parts, self.per_unit)
+    }
+
     /// The size of a tick, if numbers had to be rounded to it.
     pub fn resolution(self) -> Option<f64> {
         (!self.exact).then(|| self.number(1))

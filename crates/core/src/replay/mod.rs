@@ -6,4 +6,5 @@ pub(crate) mod points;
 pub(crate) mod risk;
 pub(crate) mod simulate;
 pub(crate) mod spread;
+pub(crate) mod timing;
 pub(crate) mod travel;

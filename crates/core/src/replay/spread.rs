@@ -53,7 +53,7 @@ pub struct Spread {
     pub(crate) safe_ticks: i64,
     pub(crate) origins: Vec<u32>,
     scale: Scale,
-    values: Values,
+    pub(crate) values: Values,
     /// If the steps had a ceiling that some trips reach: its time, and the spread without it.
     #[cfg_attr(feature = "serde", serde(default))]
     far: Option<Box<(f64, Self)>>,
@@ -178,14 +178,19 @@ pub fn delay(spread: &Spread) -> Option<&[f64]> {
     spread.delay.as_ref().map(|delay| delay.as_slice())
 }
 
+/// The steps that `like` took. They do not depend on its walls, so they serve any plan.
+pub(crate) fn travel_of<'a>(map: &'a Map, like: &Spread) -> Fallible<Travel<'a>> {
+    let delay = delay(like).map(|delay| Layer::new(delay.to_vec()));
+    Travel::new(map, &map.0.open, &[], delay.as_ref(), like.toward_sites)
+}
+
 /// A spread with the delays, values and targets of `like`, from other `sources` round other `walls`.
 /// `like` has no scenarios, and its walls and sources stay where they had no delay.
 pub fn again(map: &Map, like: &Spread, sources: &[Place], walls: &[Place]) -> Fallible<Spread> {
     let sources = map.checked("sources", sources)?;
     let walls = map.checked("walls", walls)?;
-    let open = map.passable(&walls, &sources)?;
-    let delay = delay(like).map(|delay| Layer::new(delay.to_vec()));
-    let travel = Travel::new(map, &open, &[], delay.as_ref(), like.toward_sites)?;
+    map.passable(&walls, &sources)?;
+    let travel = travel_of(map, like)?;
     let targets = like.targets.clone();
     Ok(replay(&travel, &like.values, sources, walls, targets))
 }
