@@ -9,6 +9,10 @@ import pytest
 from playwright.sync_api import sync_playwright
 
 ROOT = Path(__file__).parent.parent
+SCREENS = {
+    "desktop": {"viewport": {"width": 1280, "height": 720}},
+    "phone": {"viewport": {"width": 360, "height": 640}, "has_touch": True, "is_mobile": True},
+}
 
 
 @pytest.fixture
@@ -20,27 +24,39 @@ def lab(tmp_path, monkeypatch):
     return lambda words: json.loads(subprocess.check_output(["spreadlab", *words.split(), "--json"]))
 
 
-@pytest.fixture
-def browse():
-    """Opens a file, and at the end checks that the page raised nothing and fetched nothing."""
+@pytest.fixture(scope="session")
+def chromium():
     with sync_playwright() as playwright:
         quiet = ["--disable-gpu", "--disable-background-networking", "--disable-component-update"]
-        page = playwright.chromium.launch(executable_path=shutil.which("chromium"), args=quiet).new_page()
-        trouble = []
+        yield playwright.chromium.launch(executable_path=shutil.which("chromium"), args=quiet)
 
-        def note_fetch(request):
-            if not request.url.startswith(("file:", "blob:", "data:")):
-                trouble.append(request.url)
 
-        page.on("pageerror", lambda error: trouble.append(error))
-        page.on("dialog", lambda dialog: trouble.append(dialog))
-        page.on("request", note_fetch)
+@pytest.fixture
+def screen():
+    """The name of the screen that pages open on. A test may be parametrized by it."""
+    return "desktop"
 
-        def opened(name, has_map=True):
-            page.goto(Path(name).resolve().as_uri())
-            if has_map:
-                page.wait_for_selector("body[data-ready]")
-            return page
 
-        yield opened
-        assert trouble == []
+@pytest.fixture
+def browse(chromium, screen):
+    """Opens a file, and at the end checks that the page raised nothing and fetched nothing."""
+    page = chromium.new_page(**SCREENS[screen])
+    trouble = []
+
+    def note_fetch(request):
+        if not request.url.startswith(("file:", "blob:", "data:")):
+            trouble.append(request.url)
+
+    page.on("pageerror", lambda error: trouble.append(error))
+    page.on("dialog", lambda dialog: trouble.append(dialog))
+    page.on("request", note_fetch)
+
+    def opened(name, has_map=True):
+        page.goto(Path(name).resolve().as_uri())
+        if has_map:
+            page.wait_for_selector("body[data-ready]")
+        return page
+
+    yield opened
+    page.close()
+    assert trouble == []

@@ -69,6 +69,19 @@ impl Ruler {
     }
 }
 
+/// The metres between two points in a map's coordinates. `None` if its projection is unknown.
+pub(crate) fn metres_between(map: &Map, from: [f64; 2], to: [f64; 2]) -> Option<f64> {
+    let position = &data(map).position;
+    if position.on_sphere {
+        return Some(great_circle(from, to));
+    }
+    let ruler = Ruler {
+        transform: Transform::default(),
+        crs: Some(Crs::new(position.projection.as_ref()).ok()?),
+    };
+    Some(ruler.between(from, to))
+}
+
 /// The metres between two longitudes and latitudes, by the haversine formula.
 fn great_circle(from: [f64; 2], to: [f64; 2]) -> f64 {
     let haversine = |degrees: f64| (degrees.to_radians() / 2.0).sin().powi(2);

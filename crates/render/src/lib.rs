@@ -64,6 +64,10 @@ pub mod internal {
     pub mod page {
         pub use crate::page::board::{BOARD_STYLE, board_legend, board_table};
         pub use crate::page::frame::{DOM_MODULE, Page, scripts};
+        pub use crate::page::map::MapData;
+        pub use crate::page::result::ResultData;
+        pub use crate::page::script::{VIEWER_MODULES, VIEWER_STYLE};
+        pub use crate::report::{map_data, result_data, tables_html};
         pub use crate::words::escaped;
     }
 

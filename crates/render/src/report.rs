@@ -208,3 +208,18 @@ pub fn render(report: &Report, kind: Kind) -> Fallible<Vec<u8>> {
 pub fn save(report: &Report, output: Output, path: &Path) -> Fallible<()> {
     files::save(&report.0, output, path)
 }
+
+/// The report's map for the viewer. One without coordinates is laid out to show this plan.
+pub fn map_data<'a>(report: &Report<'a>) -> page::map::MapData<'a> {
+    page::map::MapData::of(&report.0)
+}
+
+/// The report for a viewer that has its map: the spreads, the words, the tables and the curve.
+pub fn result_data(report: &Report) -> page::result::ResultData {
+    page::result::ResultData::of(&Scene::new(&report.0))
+}
+
+/// The report's tables alone, as HTML.
+pub fn tables_html(report: &Report) -> String {
+    page::tables::sections(&report.0)
+}

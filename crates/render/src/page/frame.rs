@@ -7,7 +7,7 @@ use crate::text::json;
 use crate::words::escaped;
 
 /// The outline of the control that has the keyboard: the blue among the hues.
-const FOCUS: Ink = palette::shade(1, 0);
+pub(super) const FOCUS: Ink = palette::shade(1, 0);
 
 /// A page in one file.
 #[derive(Default)]
@@ -37,6 +37,7 @@ impl Page<'_> {
             ("source", palette::SOURCE),
             ("safe", palette::SAFE),
             ("waiting", palette::WAITING),
+            ("bound", palette::reached(0, 0.0)),
             ("line", palette::LINK),
             ("reached", palette::reached(0, 0.8)),
         ];

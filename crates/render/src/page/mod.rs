@@ -1,69 +1,68 @@
 //! The web page: one file that holds its style, its script and its data.
 //!
-//! The two `.html` files here are format strings, so the compiler checks their `{names}`.
+//! | Modules | Job |
+//! |---|---|
+//! | `pack`, `style`, `legend`, `tables`, `plot` | Compact lists, the look, and pieces of HTML |
+//! | `map` | The data of a map, whatever its result |
+//! | `spread`, `steps`, `recipe`, `curve`, `result` | The data of a result, and of each plan of its curve |
+//! | `script`, `js/` | The viewer. `js/viewer.js` is the way in, and `js/data.js` has the data's types |
+//! | `frame`, `board` | What every page has round it, and the page of a puzzle |
 
 pub(crate) mod board;
-mod data;
+mod curve;
 pub(crate) mod frame;
 mod legend;
+pub(crate) mod map;
 mod pack;
-mod script;
-mod tables;
+mod plot;
+mod recipe;
+pub(crate) mod result;
+pub(crate) mod script;
+mod spread;
+mod steps;
+mod style;
+pub(crate) mod tables;
 
-use std::fmt::Write;
+use serde::Serialize;
 
-use spreadlab_formats::internal::schema::Command;
-
-use crate::palette::CssColours;
 use crate::scene::Scene;
-use crate::subject::Subject;
-use crate::text::summary;
 use crate::words::escaped;
-use data::PageData;
 use frame::Page;
+use map::MapData;
+use result::ResultData;
+use script::{VIEWER_MODULES, VIEWER_STYLE};
+
+#[derive(Serialize)]
+struct PageData<'a> {
+    map: MapData<'a>,
+    result: ResultData,
+}
 
 pub(crate) fn html(scene: &Scene) -> String {
     let subject = scene.subject;
     if let Some((figure, lang)) = subject.figure() {
         return board::page(scene, &figure, lang);
     }
-    let (command, plan) = match subject.command() {
-        Command::Contain => ("contain", "the new walls"),
-        Command::Cover => ("cover", "the new sites"),
-        Command::Simulate => ("simulate", "the plan"),
+    let title = subject.heading();
+    let data = PageData {
+        map: MapData::of(subject),
+        result: ResultData::of(scene),
     };
-    let colours = CssColours::new();
-    let mut viewer = String::new();
-    let mut scripts = String::new();
-    if let Some(data) = PageData::of(scene) {
-        let legend = legend::items(scene, &colours);
-        viewer = format!(include_str!("viewer.html"), plan = plan, legend = legend);
-        scripts = frame::scripts(&data, script::MODULES);
-    }
-    let title = format!("spreadlab {command} {}", subject.name);
-    let title = title.trim_end();
+    // The words and the tables also stand in the page itself, for readers that run no script.
     let body = format!(
-        "<p class=\"question\">{}</p>\n{}{viewer}{}\
-         <p class=\"note\">The model is connectivity and travel time. It is not a forecast.</p>\n",
-        escaped(title),
-        headline_and_paragraphs(subject),
-        tables::sections(subject)
+        include_str!("result.html"),
+        title = escaped(&title),
+        headline = data.result.headline(),
+        curve = data.result.curve_html(),
+        tables = data.result.tables,
     );
+    let modules = [VIEWER_MODULES, &[script::PAGE_MODULE]].concat();
     Page {
         lang: "en",
-        title,
-        styles: &[],
+        title: &title,
+        styles: &[VIEWER_STYLE],
         body: &body,
-        scripts: &scripts,
+        scripts: &frame::scripts(&data, &modules),
     }
     .html()
-}
-
-fn headline_and_paragraphs(subject: &Subject) -> String {
-    let mut html = String::new();
-    for (at, line) in summary::lines(subject).iter().enumerate() {
-        let tag = if at == 0 { "h1" } else { "p" };
-        _ = writeln!(html, "<{tag}>{}</{tag}>", escaped(line));
-    }
-    html
 }

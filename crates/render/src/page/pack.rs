@@ -1,4 +1,4 @@
-//! Long lists of whole numbers as short text. `js/decode.js` undoes it.
+//! Long lists as short text. `js/unpack.js` undoes it.
 
 use std::io::Write;
 
@@ -8,6 +8,8 @@ use flate2::Compression;
 use flate2::write::ZlibEncoder;
 use serde::Serialize;
 
+use crate::text::json;
+
 /// A varint has this many bits of its number in each byte, the lowest first.
 const BITS: u32 = 7;
 /// The bit that says that another byte follows.
@@ -15,16 +17,32 @@ const MORE: u8 = 1 << BITS;
 /// How hard to deflate, from 0 to 9.
 const EFFORT: u32 = 3;
 
-/// The differences of the numbers, as zigzag varints, deflated, in base 64.
+/// Bytes, deflated, in base 64.
 #[derive(Serialize)]
 pub(super) struct Packed(String);
 
+/// The differences of the numbers, as zigzag varints.
 impl FromIterator<i64> for Packed {
     fn from_iter<I: IntoIterator<Item = i64>>(numbers: I) -> Self {
+        Self::bytes(&varints(numbers))
+    }
+}
+
+impl Packed {
+    /// Each number bit for bit, with its lowest byte first.
+    pub fn floats(numbers: &[f64]) -> Self {
+        Self::bytes(&Vec::from_iter(
+            numbers.iter().flat_map(|number| number.to_le_bytes()),
+        ))
+    }
+
+    pub fn json(data: &impl Serialize) -> Self {
+        Self::bytes(json::line(data).as_bytes())
+    }
+
+    fn bytes(bytes: &[u8]) -> Self {
         let mut encoder = ZlibEncoder::new(Vec::new(), Compression::new(EFFORT));
-        let deflated = encoder
-            .write_all(&varints(numbers))
-            .and_then(|()| encoder.finish());
+        let deflated = encoder.write_all(bytes).and_then(|()| encoder.finish());
         Self(BASE64_STANDARD.encode(deflated.expect("writing to memory does not fail")))
     }
 }
@@ -33,7 +51,7 @@ fn varints(numbers: impl IntoIterator<Item = i64>) -> Vec<u8> {
     let mut bytes = Vec::new();
     let mut previous = 0;
     for number in numbers {
-        let mut rest = zigzag(number - previous);
+        let mut rest = zigzag(number.wrapping_sub(previous));
         previous = number;
         while rest >= u64::from(MORE) {
             bytes.push(rest as u8 | MORE);

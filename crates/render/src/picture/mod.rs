@@ -16,7 +16,6 @@ mod naming;
 mod nodes;
 mod paint;
 mod placement;
-pub(crate) mod plot;
 mod scale;
 mod shape;
 mod sheet;

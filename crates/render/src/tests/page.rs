@@ -1,9 +1,11 @@
 use std::collections::BTreeSet;
 
-use serde_json::Value;
+use serde_json::{Value, json};
+use spreadlab_core::{Cover, Map, Search};
 
-use super::{contained, covered, line_of, rooms};
+use super::{contained, covered, line_of, one_wall, rooms};
 use crate::Report;
+use crate::internal::page::{MapData, map_data, result_data, tables_html};
 
 fn data_of(html: &str) -> Value {
     let (_, rest) = html.split_once(r#"type="application/json">"#).unwrap();
@@ -11,9 +13,9 @@ fn data_of(html: &str) -> Value {
     serde_json::from_str(data).unwrap()
 }
 
-/// The properties of a JSDoc type in `decode.js`.
+/// The properties of a JSDoc type in `data.js`.
 fn properties_of(name: &str) -> BTreeSet<&'static str> {
-    let source = include_str!("../page/js/decode.js");
+    let source = include_str!("../page/js/data.js");
     let start = source.find(&format!("@typedef {{object}} {name}")).unwrap();
     let mut names = BTreeSet::new();
     for line in source[start..].lines().skip(1) {
@@ -30,13 +32,23 @@ fn properties_of(name: &str) -> BTreeSet<&'static str> {
 #[test]
 fn the_data_has_the_properties_that_the_script_declares() {
     let map = rooms().build();
-    let data = data_of(&Report::new(&map, &contained(&map)).html());
-    let style = &data["style"];
+    let outcome = one_wall(&map).curve(1.0).solve(Search::new()).unwrap();
+    let data = data_of(&Report::new(&map, &outcome).html());
+    let (style, result) = (&data["map"]["style"], &data["result"]);
+    let (spread, steps) = (&result["withPlan"], &result["curve"]["steps"]);
     for (name, object) in [
         ("PageData", &data),
+        ("MapData", &data["map"]),
         ("Style", style),
         ("Sizes", &style["sizes"]),
         ("Role", &style["roles"][0]),
+        ("ResultData", result),
+        ("SpreadData", spread),
+        ("Clock", &spread["clock"]),
+        ("Lists", &spread["places"]),
+        ("CurveData", &result["curve"]),
+        ("StepsData", steps),
+        ("GridStepsData", &steps["ways"]),
     ] {
         let keys = object.as_object().unwrap().keys().map(String::as_str);
         assert_eq!(BTreeSet::from_iter(keys), properties_of(name), "{name}");
@@ -46,7 +58,8 @@ fn the_data_has_the_properties_that_the_script_declares() {
 #[test]
 fn the_spread_without_the_plan_is_there_only_if_anything_would_spread() {
     let map = rooms().build();
-    let without_plan = |outcome| data_of(&Report::new(&map, &outcome).html())["withoutPlan"].take();
+    let without_plan =
+        |outcome| data_of(&Report::new(&map, &outcome).html())["result"]["withoutPlan"].take();
     assert!(without_plan(contained(&map)).is_object());
     assert!(without_plan(covered(&map, 1)).is_null());
 }
@@ -59,4 +72,28 @@ fn ids_and_the_name_stay_text() {
     assert!(!html.contains("<b>"));
     assert!(html.contains("<title>spreadlab cover &lt;/script&gt;&lt;b&gt;{title}</title>"));
     assert_eq!(data_of(&html)["map"]["nodes"]["ids"][1], id);
+}
+
+#[test]
+fn a_map_with_no_result_has_the_data_that_it_has_with_any() {
+    for map in [rooms().build(), line_of(["a", "b", "c"])] {
+        let outcome = covered(&map, 1);
+        let report = Report::new(&map, &outcome);
+        assert_eq!(json!(MapData::new(&map).unwrap()), json!(map_data(&report)));
+        let result = json!(result_data(&report));
+        assert_eq!(result, data_of(&report.html())["result"]);
+        assert_eq!(result["tables"], tables_html(&report));
+    }
+}
+
+#[test]
+fn of_a_very_long_curve_the_page_holds_the_points_where_the_value_changes() {
+    let map = Map::grid(1, 5, vec![true; 5]).unwrap();
+    let question = Cover::new(&map).within(300.0).curve(1.0);
+    let outcome = question.solve(Search::new()).unwrap();
+    let data = data_of(&Report::new(&map, &outcome).html());
+    let html = data["result"]["curve"]["html"].as_str().unwrap();
+    // 5 sites, 2 and 1, and then the last point.
+    assert_eq!(html.matches("<tr data-plan").count(), 4);
+    assert!(html.contains("This page holds 4 of the plans"));
 }

@@ -4,12 +4,25 @@ import { clamp, Grid } from "./places.js";
 
 /** @import {Places, Point} from "./places.js" */
 
-/** The room that a fitted map leaves, both sides together. */
-const FIT_MARGIN = 32;
+/** The room between the map's edge and its frame, on each side. */
+const MARGIN = 16;
 /** A grid zooms in until a cell is this wide. */
 const WIDEST_CELL = 64;
 /** A network zooms in to this many times its fitted size. */
 const MOST_NETWORK_ZOOM = 500;
+/** A zoom that is this near to 1 is 1: zooming in and out again leaves rounding errors. */
+const NEARLY_FITTED = 1.001;
+
+/**
+ * Where the map starts along one axis, so that it fills its frame or lies wholly inside it.
+ * @param {number} wanted
+ * @param {number} length The map's, in pixels.
+ * @param {number} frame
+ */
+function framed(wanted, length, frame) {
+  const atFarEdge = frame - MARGIN - length;
+  return clamp(wanted, Math.min(MARGIN, atFarEdge), Math.max(MARGIN, atFarEdge));
+}
 
 export class Camera {
   /** The size of the screen. */
@@ -28,58 +41,60 @@ export class Camera {
     this.places = places;
   }
 
+  get isFitted() {
+    return this.scale <= this.fitScale * NEARLY_FITTED;
+  }
+
   /**
-   * Shows the whole map in the middle of a screen of this size.
+   * Keeps the scale and what is in the middle. A fitted map stays fitted.
    * @param {number} width
    * @param {number} height
    */
-  fit(width, height) {
-    const map = this.places;
+  resize(width, height) {
+    const { places, isFitted } = this;
+    const centre = this.toMap(this.middle());
     this.width = width;
     this.height = height;
     // Nodes that lie in one line have no width or no height.
     this.fitScale = Math.min(
-      (width - FIT_MARGIN) / (map.width || 1),
-      (height - FIT_MARGIN) / (map.height || 1),
+      Math.max(width - 2 * MARGIN, 1) / (places.width || 1),
+      Math.max(height - 2 * MARGIN, 1) / (places.height || 1),
     );
+    this.#place(centre, this.middle(), isFitted ? this.fitScale : this.scale);
+  }
+
+  /** Shows the whole map. */
+  fit() {
     this.scale = this.fitScale;
-    this.left = (width - map.width * this.scale) / 2;
-    this.top = (height - map.height * this.scale) / 2;
+    this.left = (this.width - this.places.width * this.scale) / 2;
+    this.top = (this.height - this.places.height * this.scale) / 2;
   }
 
   /**
    * @param {number} factor
-   * @param {Point} fixed The point of the screen that stays where it is.
+   * @param {Point} from A point of the screen.
+   * @param {Point} to Where what lies there goes.
    */
-  zoom(factor, fixed) {
-    const most =
-      this.places instanceof Grid
-        ? Math.max(WIDEST_CELL, this.fitScale)
-        : MOST_NETWORK_ZOOM * this.fitScale;
-    const onMap = this.toMap(fixed);
-    this.scale = clamp(this.scale * factor, this.fitScale, most);
-    this.left = fixed.x - onMap.x * this.scale;
-    this.top = fixed.y - onMap.y * this.scale;
-  }
-
-  /** @param {Point} shift */
-  pan({ x, y }) {
-    this.left += x;
-    this.top += y;
+  zoom(factor, from, to = from) {
+    this.#place(this.toMap(from), to, this.scale * factor);
   }
 
   /**
-   * Brings a place to the middle, along each axis on which it is off the screen.
+   * Brings a place to the middle, unless it is on the screen.
    * @param {number} index
    */
   reveal(index) {
-    const { x, y } = this.onScreen(index);
-    if (x < 0 || x > this.width) {
-      this.left += this.width / 2 - x;
+    if (!this.shows(this.onScreen(index))) {
+      this.#place(this.places.centre(index), this.middle(), this.scale);
     }
-    if (y < 0 || y > this.height) {
-      this.top += this.height / 2 - y;
-    }
+  }
+
+  /**
+   * @param {Point} point A point of the screen.
+   * @param {number} beyond How far outside it may lie.
+   */
+  shows({ x, y }, beyond = 0) {
+    return x >= -beyond && y >= -beyond && x <= this.width + beyond && y <= this.height + beyond;
   }
 
   middle() {
@@ -95,5 +110,24 @@ export class Camera {
   /** @param {Point} point A point of the screen. */
   toMap({ x, y }) {
     return { x: (x - this.left) / this.scale, y: (y - this.top) / this.scale };
+  }
+
+  /**
+   * Puts a point of the map on a point of the screen, as far as the frame allows.
+   * @param {Point} onMap
+   * @param {Point} onScreen
+   * @param {number} scale
+   */
+  #place(onMap, onScreen, scale) {
+    const { places, fitScale } = this;
+    const most =
+      places instanceof Grid ? Math.max(WIDEST_CELL, fitScale) : MOST_NETWORK_ZOOM * fitScale;
+    this.scale = clamp(scale, fitScale, most);
+    if (this.isFitted) {
+      this.fit();
+      return;
+    }
+    this.left = framed(onScreen.x - onMap.x * this.scale, places.width * this.scale, this.width);
+    this.top = framed(onScreen.y - onMap.y * this.scale, places.height * this.scale, this.height);
   }
 }

@@ -1,77 +1,114 @@
-// The elements of viewer.html, and the words on them.
+// The viewer's elements: what they do to the view, and what they say of it.
 
-import { NONE } from "./decode.js";
-import { findElement } from "./dom.js";
+import { findPart, listen } from "./dom.js";
+import { ZOOM_STEP } from "./keys.js";
+import { clockText, describePlace, scaleBar } from "./words.js";
 
-/** @import {Spread} from "./decode.js" */
 /** @import {View} from "./view.js" */
 
-/** @typedef {ReturnType<typeof findControls>} Controls */
-
-/** A number has this many digits that are free of the noise of binary fractions. */
-const CLEAN_DIGITS = 15;
-
-/** @param {ParentNode} root */
-export function findControls(root) {
-  return {
-    canvas: findElement(root, "map", HTMLCanvasElement),
-    play: findElement(root, "play", HTMLButtonElement),
-    slider: findElement(root, "time", HTMLInputElement),
-    clock: findElement(root, "clock", HTMLOutputElement),
-    choice: findElement(root, "choice", HTMLLabelElement),
-    withPlan: findElement(root, "plan", HTMLInputElement),
-    zoomOut: findElement(root, "out", HTMLButtonElement),
-    zoomIn: findElement(root, "in", HTMLButtonElement),
-    fit: findElement(root, "fit", HTMLButtonElement),
-    readout: findElement(root, "readout", HTMLElement),
-  };
-}
-
-/**
- * @param {Spread} spread
- * @param {number} tick
- */
-function timeText(spread, tick) {
-  return String(Number((tick / spread.ticksPerUnit).toPrecision(CLEAN_DIGITS)));
-}
+const VIEWER_HTML = `
+<div class="controls">
+<button class="play" type="button"></button>
+<input class="slider" type="range" min="0" step="1" aria-label="Time">
+<output class="clock" aria-live="off"></output>
+</div>
+<div class="controls">
+<label class="choice"><input type="checkbox"> <span></span></label>
+<span class="zoom"><button class="out" type="button" aria-label="Zoom out">&minus;</button>
+<button class="in" type="button" aria-label="Zoom in">+</button>
+<button class="fit" type="button">Fit</button></span>
+</div>
+<div class="frame">
+<canvas class="map" tabindex="0" role="application" aria-label="The map"></canvas>
+<span class="scale"></span>
+</div>
+<p class="readout" role="status"></p>
+<ul class="legend"></ul>
+<p class="note"></p>
+<details class="note"><summary>Mouse, touch and keys</summary>
+Drag to move and scroll to zoom, or use two fingers. On the map: arrow keys go from place to place
+(ten with Shift), Space plays, comma and full stop step in time, W shows or hides the plan, N goes
+to its next place, + and &minus; zoom, 0 fits. Arrow keys also work in the tables and on the curve.
+</details>`;
 
 /**
- * What the picked place is, and when and from where it is reached.
- * @param {View} view
+ * A screen reader would say a text again each time that it is set.
+ * @param {Element} element
+ * @param {string} text
  */
-function describeCursor({ scene, spread, cursor }) {
-  const role = scene.style.roles[spread.roles[cursor]];
-  let text = `${scene.places.name(cursor)}: ${role.name}`;
-  if (spread.times[cursor] !== NONE) {
-    text += role.saysReached ? "" : ", reached";
-    text += ` at ${timeText(spread, spread.times[cursor])}`;
+function setText(element, text) {
+  if (element.textContent !== text) {
+    element.textContent = text;
   }
-  if (spread.chances?.[cursor]) {
-    text += `${role.saysReached ? "" : ", reached"} in ${spread.chances[cursor] / 10}% of the scenarios`;
-  }
-  if (spread.origins[cursor] !== NONE) {
-    text += ` from ${scene.places.name(spread.origins[cursor])}`;
-  }
-  return text;
 }
 
-/**
- * Makes the controls say what the view shows.
- * @param {Controls} controls
- * @param {View} view
- */
-export function updateControls({ slider, clock, play, readout }, view) {
-  const now = timeText(view.spread, view.now);
-  slider.max = String(view.spread.end);
-  slider.value = String(view.now);
-  slider.setAttribute("aria-valuetext", now);
-  clock.textContent = `Time ${now} of ${timeText(view.spread, view.spread.end)}`;
-  play.textContent = view.playing ? "Pause" : "Play";
-  if (view.cursor !== NONE) {
-    const text = describeCursor(view);
-    // A screen reader would say it again each time that it is set.
-    if (readout.textContent !== text) {
-      readout.textContent = text;
+export class Controls {
+  #legendHtml = "";
+
+  /**
+   * Fills `root` with the elements.
+   * @param {HTMLElement} root
+   * @param {View} view
+   * @param {AbortSignal} signal Ends the listening.
+   */
+  constructor(root, view, signal) {
+    root.classList.add("viewer");
+    root.innerHTML = VIEWER_HTML;
+    this.view = view;
+    this.canvas = findPart(root, ".map", HTMLCanvasElement);
+    this.frame = findPart(root, ".frame", HTMLElement);
+    this.timeRow = findPart(root, ".controls", HTMLElement);
+    this.play = findPart(root, ".play", HTMLButtonElement);
+    this.slider = findPart(root, ".slider", HTMLInputElement);
+    this.clock = findPart(root, ".clock", HTMLOutputElement);
+    this.choice = findPart(root, ".choice", HTMLLabelElement);
+    this.withPlan = findPart(root, ".choice input", HTMLInputElement);
+    this.planName = findPart(root, ".choice span", HTMLElement);
+    this.scale = findPart(root, ".scale", HTMLElement);
+    this.readout = findPart(root, ".readout", HTMLElement);
+    this.legend = findPart(root, ".legend", HTMLElement);
+    setText(findPart(root, "p.note", HTMLElement), view.map.note ?? "");
+    const { width, height } = view.map.places;
+    this.frame.style.aspectRatio = `${width || 1} / ${height || 1}`;
+
+    /** @param {string} selector */
+    const on = (selector) => listen(findPart(root, selector, Element), signal, view.changed);
+    on(".slider")("input", () => view.seek(this.slider.valueAsNumber));
+    on(".choice")("change", () => view.choose(this.withPlan.checked));
+    on(".play")("click", () => view.togglePlay(performance.now()));
+    on(".in")("click", () => view.zoom(ZOOM_STEP));
+    on(".out")("click", () => view.zoom(1 / ZOOM_STEP));
+    on(".fit")("click", () => view.camera.fit());
+  }
+
+  /**
+   * Makes the elements say what the view shows.
+   * @param {boolean} hasTool
+   */
+  update(hasTool) {
+    const { view, slider } = this;
+    const { spread, result, camera } = view;
+    // One finger scrolls the page, unless it has something to do on the map.
+    this.canvas.style.touchAction = camera.isFitted && !hasTool ? "pan-y" : "none";
+    this.timeRow.hidden = !spread.hasClock;
+    slider.disabled = spread.end === 0;
+    this.play.disabled = spread.end === 0;
+    slider.max = String(spread.end);
+    slider.value = String(view.now);
+    slider.setAttribute("aria-valuetext", clockText(view));
+    setText(this.clock, clockText(view));
+    setText(this.play, view.playing ? "Pause" : "Play");
+    this.choice.hidden = !result?.withoutPlan;
+    this.withPlan.checked = view.showsPlan;
+    setText(this.planName, `With ${result?.words.plan ?? ""}`);
+    setText(this.readout, describePlace(view));
+    if (this.#legendHtml !== spread.legend) {
+      this.#legendHtml = spread.legend;
+      this.legend.innerHTML = spread.legend;
     }
+    const bar = scaleBar(view);
+    this.scale.hidden = !bar;
+    this.scale.style.width = `${bar?.pixels ?? 0}px`;
+    setText(this.scale, bar?.text ?? "");
   }
 }

@@ -1,128 +1,133 @@
-// Unpacks the data that data.rs writes. A place is known by its index, and a time is a whole
-// number of ticks.
+// Turns the data of a map and of a result into what the viewer shows.
+
+import { NONE } from "./data.js";
+import { decodePlaces } from "./places.js";
+import { unpack } from "./unpack.js";
+
+/** @import {Clock, CurveData, Lists, MapData, ResultData, SpreadData, Style} from "./data.js" */
+/** @import {Places} from "./places.js" */
 
 /**
- * @typedef {string} Packed Whole numbers, as pack.rs writes them.
- * @typedef {"square" | "disc" | "ring"} Mark
- */
-
-/**
- * @typedef {object} Role What a place is in a result.
- * @property {string} name
- * @property {number} ink
- * @property {Mark | null} mark
- * @property {number} mostMarks With more places than this, the role is not marked.
- * @property {boolean} isPlace False for a blocked cell, and for a node that was cut away.
- * @property {boolean} isAnswer True for a new wall, and for any site.
- * @property {boolean} saysReached Whether its name already says that it is reached.
- */
-
-/**
- * @typedef {object} Sizes The numbers of marks.rs, which explains them.
- * @property {number} nodeScale
- * @property {number} leastNodeRadius
- * @property {number} mostNodeRadius
- * @property {number} cellPerNodeRadius
- * @property {number} markShare
- * @property {number} leastMarkRadius
- * @property {number} leastSmallMarkRadius
- * @property {number} crowd
- * @property {number} rim
- */
-
-/**
- * @typedef {object} Style
- * @property {string[]} colours The colour of each ink, as #rrggbb.
- * @property {{paper: number, text: number, waiting: number, link: number}} inks
- * @property {Role[]} roles Later ones are drawn over earlier ones.
- * @property {Sizes} sizes
- */
-
-/**
- * @typedef {{ids: string[], xs: Packed, ys: Packed, links: Packed}} NodesData
- * @typedef {Record<"roles" | "inks" | "times" | "origins", Packed>} SpreadLists
- * @typedef {SpreadLists & {ticksPerUnit: number, chances: Packed | null}} SpreadData
- */
-
-/**
- * @typedef {object} PageData
- * @property {{width: number, height: number, nodes: NodesData | null}} map
+ * @typedef {object} Terrain A map, whatever its result.
+ * @property {Places} places
  * @property {Style} style
- * @property {SpreadData} withPlan
- * @property {SpreadData | null} withoutPlan
+ * @property {Spread} bare The map with nothing spreading.
+ * @property {number | null} metresPerUnit
+ * @property {string | null} note
  */
 
 /**
- * @typedef {object} Spread Each list but `marked` has an entry for each index.
+ * @typedef {object} Result
+ * @property {ResultData["words"]} words
+ * @property {Map<number, string>} names
+ * @property {Spread} withPlan
+ * @property {Spread | null} withoutPlan
+ * @property {string} tables
+ * @property {CurveData | null} curve
+ */
+
+/**
+ * @typedef {object} Fates Each list has an entry for each index.
  * @property {Uint8Array} roles Positions among the style's roles.
  * @property {Uint8Array} inks At the end of the spread.
- * @property {Float64Array} times When it is reached, or NONE.
- * @property {Float64Array} origins The site that gets there first, or NONE.
+ * @property {Float64Array | null} times When it is reached, or NONE. Null if that is not known.
+ * @property {Float64Array | null} origins The source that gets there first, or NONE.
  * @property {Float64Array | null} chances With scenarios, that of being reached, in thousandths.
- * @property {number[][]} marked For each role with a mark, the indices that have it.
- * @property {number} end The latest time.
- * @property {number} ticksPerUnit
  */
-
-/** Stands for no time, and for no index. */
-export const NONE = -1;
-
-/** Each byte of a varint is a digit in this base, plus the base if another byte follows. */
-const VARINT_BASE = 128;
 
 /**
- * Undoes base 64, deflate, zigzag varints and differences. It multiplies where one might shift,
- * since JavaScript's shifts keep only 32 bits.
- * @param {Packed} text
+ * @typedef {object} Facts
+ * @property {string} headline
+ * @property {string} legend
+ * @property {boolean} hasClock
+ * @property {Uint8Array} waitingInks For each index, before the spread gets there.
+ * @property {number[][]} marked For each role with a mark, the indices that have it.
+ * @property {Map<number, number>} numbers The number of each site, in order.
  */
-export async function unpack(text) {
-  const deflated = Uint8Array.from(atob(text), (letter) => letter.charCodeAt(0));
-  const stream = new Blob([deflated]).stream().pipeThrough(new DecompressionStream("deflate"));
-  const bytes = new Uint8Array(await new Response(stream).arrayBuffer());
-  const numbers = new Float64Array(bytes.length);
-  let count = 0;
-  let previous = 0;
-  let zigzag = 0;
-  let factor = 1;
-  for (let at = 0; at < bytes.length; at++) {
-    zigzag += (bytes[at] % VARINT_BASE) * factor;
-    factor *= VARINT_BASE;
-    if (bytes[at] < VARINT_BASE) {
-      previous += zigzag % 2 === 0 ? zigzag / 2 : -(zigzag + 1) / 2;
-      numbers[count] = previous;
-      count += 1;
-      zigzag = 0;
-      factor = 1;
+
+/** @typedef {Fates & Clock & Facts} Spread */
+
+/** @type {Clock} */
+const NO_CLOCK = { ticksPerUnit: 1, isExact: true, end: 0, endText: "0" };
+
+/**
+ * Adds what follows from the fates of the places.
+ * @param {SpreadData<unknown>} data
+ * @param {Fates} fates
+ * @param {Terrain} map
+ * @returns {Promise<Spread>}
+ */
+export async function completeSpread(data, fates, { style, bare }) {
+  const { headline, legend } = data;
+  const sites = [...(await unpack(data.sites))];
+  /** @type {number[][]} */
+  const marked = style.roles.map(() => []);
+  const waitingInks = bare.inks.slice();
+  for (let index = 0; index < fates.roles.length; index++) {
+    const role = fates.roles[index];
+    const { mark, soFar } = style.roles[role];
+    if (mark) {
+      marked[role].push(index);
+    }
+    if (soFar !== role) {
+      waitingInks[index] = style.roles[soFar].ink;
     }
   }
-  return numbers.subarray(0, count);
+  const numbers = new Map(sites.map((index, at) => [index, at + 1]));
+  const clock = { ...(data.clock ?? NO_CLOCK), hasClock: data.clock !== null };
+  return { ...fates, ...clock, headline, legend, waitingInks, marked, numbers };
 }
 
 /**
- * @param {SpreadData} data
- * @param {Style} style
- * @returns {Promise<Spread>}
+ * @param {Lists} lists
+ * @returns {Promise<Fates>}
  */
-export async function decodeSpread(data, style) {
-  const lists = [data.roles, data.inks, data.times, data.origins];
-  const [roles, inks, times, origins] = await Promise.all(lists.map(unpack));
-  /** @type {number[][]} */
-  const marked = style.roles.map(() => []);
-  let end = 0;
-  for (let index = 0; index < roles.length; index++) {
-    if (style.roles[roles[index]].mark) {
-      marked[roles[index]].push(index);
-    }
-    end = Math.max(end, times[index]);
-  }
+export async function decodeLists(lists) {
+  const packed = [lists.roles, lists.inks, lists.times, lists.origins];
+  const [roles, inks, times, origins] = await Promise.all(packed.map(unpack));
+  const chances = lists.chances === null ? null : await unpack(lists.chances);
+  return { roles: new Uint8Array(roles), inks: new Uint8Array(inks), times, origins, chances };
+}
+
+/**
+ * Whether the spread is still on its way to a place. What comes after the clock has stopped
+ * appears at its last moment.
+ * @param {Spread} spread
+ * @param {number} index
+ * @param {number} now
+ */
+export function isWaiting({ times, end }, index, now) {
+  return now < end && (times?.[index] ?? NONE) > now;
+}
+
+/**
+ * @param {MapData} data
+ * @returns {Promise<Terrain>}
+ */
+export async function decodeMap(data) {
+  const { style, legend, metresPerUnit, note } = data;
+  const lists = await Promise.all([data.roles, data.inks].map(unpack));
+  const [roles, inks] = lists.map((list) => new Uint8Array(list));
+  const places = await decodePlaces(data, (index) => style.roles[roles[index]].isPlace);
+  const fates = { roles, inks, times: null, origins: null, chances: null };
+  const clock = { ...NO_CLOCK, hasClock: false };
+  const marks = { marked: style.roles.map(() => []), numbers: new Map() };
+  const bare = { ...fates, ...clock, ...marks, headline: "", legend, waitingInks: inks };
+  return { places, style, bare, metresPerUnit, note };
+}
+
+/**
+ * @param {ResultData} data
+ * @param {Terrain} map
+ * @returns {Promise<Result>}
+ */
+export async function decodeResult(data, map) {
+  /** @param {SpreadData<Lists>} spread */
+  const decode = async (spread) => completeSpread(spread, await decodeLists(spread.places), map);
   return {
-    roles: new Uint8Array(roles),
-    inks: new Uint8Array(inks),
-    times,
-    origins,
-    chances: data.chances === null ? null : await unpack(data.chances),
-    marked,
-    end,
-    ticksPerUnit: data.ticksPerUnit,
+    ...data,
+    names: new Map(data.names),
+    withPlan: await decode(data.withPlan),
+    withoutPlan: data.withoutPlan && (await decode(data.withoutPlan)),
   };
 }

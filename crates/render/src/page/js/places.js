@@ -1,8 +1,9 @@
 // Where the places of a map lie, and what they are called. Positions are in the map's own units.
 
-import { NONE, unpack } from "./decode.js";
+import { NONE } from "./data.js";
+import { unpack } from "./unpack.js";
 
-/** @import {PageData, Spread} from "./decode.js" */
+/** @import {MapData} from "./data.js" */
 
 /**
  * @typedef {{x: number, y: number}} Point
@@ -16,6 +17,14 @@ import { NONE, unpack } from "./decode.js";
  */
 export function clamp(number, least, most) {
   return Math.min(Math.max(number, least), most);
+}
+
+/**
+ * @param {Point} one
+ * @param {Point} other
+ */
+export function distance(one, other) {
+  return Math.hypot(one.x - other.x, one.y - other.y);
 }
 
 /** Cells that are one unit wide. */
@@ -132,16 +141,16 @@ export class Network {
 }
 
 /**
- * @param {PageData} data
- * @param {Spread} spread Any spread on the map.
+ * @param {MapData} map
+ * @param {(index: number) => boolean} isPlace
  * @returns {Promise<Places>}
  */
-export async function decodePlaces({ map, style }, spread) {
+export async function decodePlaces(map, isPlace) {
   const { width, height, nodes } = map;
   if (!nodes) {
     return new Grid(map);
   }
   const [xs, ys, links] = await Promise.all([nodes.xs, nodes.ys, nodes.links].map(unpack));
-  const shown = [...xs.keys()].filter((index) => style.roles[spread.roles[index]].isPlace);
+  const shown = [...xs.keys()].filter(isPlace);
   return new Network({ width, height, ids: nodes.ids, xs, ys, links, shown });
 }

@@ -1,20 +1,12 @@
-// What the viewer shows: which spread, at what time, and the place that is picked. It knows no
+// What the viewer shows: which spread, at what time, and the places that stand out. It knows no
 // element of the page.
 
 import { Camera } from "./camera.js";
-import { NONE } from "./decode.js";
+import { NONE } from "./data.js";
 import { clamp } from "./places.js";
 
-/** @import {Spread, Style} from "./decode.js" */
-/** @import {Places, Point} from "./places.js" */
-
-/**
- * @typedef {object} Scene All that there is to show.
- * @property {Places} places
- * @property {Style} style
- * @property {Spread} withPlan
- * @property {Spread | null} withoutPlan
- */
+/** @import {Result, Terrain} from "./decode.js" */
+/** @import {Point} from "./places.js" */
 
 /** A whole spread plays in this time, unless it is short. */
 const PLAY_SECONDS = 6;
@@ -23,22 +15,38 @@ const LEAST_TICKS_PER_SECOND = 2;
 const MOST_TIME_STEPS = 1000;
 
 export class View {
-  /** The place that is picked, or NONE. */
-  cursor = NONE;
+  /** @type {Result | null} */
+  result = null;
+  showsPlan = true;
+  now = 0;
+  /** The place that was clicked, tapped or gone to by key, or NONE. */
+  picked = NONE;
+  /**
+   * The places under the mouse, on the map or in a table.
+   * @type {number[]}
+   */
+  pointed = [];
   /**
    * While the spread plays, the tick that it started from, and when, in milliseconds.
    * @type {{from: number, since: number} | null}
    */
   playing = null;
 
-  /** @param {Scene} scene */
-  constructor(scene) {
-    this.scene = scene;
-    this.camera = new Camera(scene.places);
-    this.spread = scene.withPlan;
-    this.now = this.spread.end;
-    /** The new walls, or the sites. */
-    this.answer = this.spread.marked.filter((_, role) => scene.style.roles[role].isAnswer).flat();
+  /**
+   * @param {Terrain} map
+   * @param {() => void} changed For whoever changes the view to call afterwards.
+   */
+  constructor(map, changed) {
+    this.map = map;
+    this.changed = changed;
+    this.camera = new Camera(map.places);
+    this.spread = map.bare;
+  }
+
+  /** @param {Result | null} result */
+  show(result) {
+    this.result = result;
+    this.choose(this.showsPlan);
   }
 
   /**
@@ -48,8 +56,9 @@ export class View {
   choose(withPlan) {
     const time = this.now / this.spread.ticksPerUnit;
     const wasAtEnd = this.now >= this.spread.end;
-    const { scene } = this;
-    this.spread = withPlan ? scene.withPlan : (scene.withoutPlan ?? scene.withPlan);
+    const without = withPlan ? null : this.result?.withoutPlan;
+    this.showsPlan = !without;
+    this.spread = without ?? this.result?.withPlan ?? this.map.bare;
     this.seek(wasAtEnd ? this.spread.end : time * this.spread.ticksPerUnit);
   }
 
@@ -88,44 +97,58 @@ export class View {
   }
 
   /**
-   * Zooms round the picked place, or else round the middle.
+   * Zooms round the picked place if it is on the screen, or else round the middle.
    * @param {number} factor
    */
   zoom(factor) {
-    const { camera, cursor } = this;
-    camera.zoom(factor, cursor === NONE ? camera.middle() : camera.onScreen(cursor));
+    const { camera, picked } = this;
+    const place = picked === NONE ? null : camera.onScreen(picked);
+    camera.zoom(factor, place && camera.shows(place) ? place : camera.middle());
   }
 
-  /** @param {Point} point A point of the screen. */
-  pointAt(point) {
-    const index = this.scene.places.at(this.camera.toMap(point));
-    if (index !== NONE) {
-      this.cursor = index;
-    }
+  /** @param {number[]} indices */
+  pointAt(indices) {
+    this.pointed = indices.filter((index) => index !== NONE);
+  }
+
+  /** @param {number} index NONE picks nothing. */
+  pick(index) {
+    this.picked = index;
+    this.pointed = [];
   }
 
   /**
    * @param {Point} direction
    * @param {number} steps
    */
-  moveCursor(direction, steps) {
-    const { places } = this.scene;
-    if (this.cursor !== NONE) {
-      this.#goTo(places.next(this.cursor, direction, steps));
+  movePick(direction, steps) {
+    const { places } = this.map;
+    const from = this.pointed[0] ?? this.picked;
+    if (from !== NONE) {
+      this.#goTo(places.next(from, direction, steps));
     } else {
-      this.#goTo(this.answer[0] ?? places.at({ x: 0, y: 0 }));
+      this.#goTo(this.#answer()[0] ?? places.at(this.camera.toMap(this.camera.middle())));
     }
   }
 
-  goToNextOfAnswer() {
-    const next = this.answer.indexOf(this.cursor) + 1;
-    this.#goTo(this.answer[next] ?? this.answer[0] ?? NONE);
+  pickNextOfAnswer() {
+    const answer = this.#answer();
+    this.#goTo(answer[answer.indexOf(this.picked) + 1] ?? answer[0] ?? NONE);
+  }
+
+  /** The sites in the order of their table, or else the new walls. */
+  #answer() {
+    const { numbers, marked } = this.result?.withPlan ?? this.spread;
+    if (numbers.size > 0) {
+      return [...numbers.keys()];
+    }
+    return marked.filter((_, role) => this.map.style.roles[role].isAnswer).flat();
   }
 
   /** @param {number} index */
   #goTo(index) {
     if (index !== NONE) {
-      this.cursor = index;
+      this.pick(index);
       this.camera.reveal(index);
     }
   }
