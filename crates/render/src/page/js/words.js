@@ -88,7 +88,8 @@ export function describePlace(view) {
   const origin = spread.origins?.[index] ?? NONE;
   const time = spread.times?.[index] ?? NONE;
   const reached = role.saysReached ? "" : ", reached";
-  if (time !== NONE && !(origin === index && time === 0)) {
+  const startsHere = time === 0 && (origin === index || role.mark === "disc");
+  if (time !== NONE && !startsHere) {
     text += `${reached} at ${timeText(view, time)}`;
     if (spread.numbers.has(origin)) {
       text += ` from site ${spread.numbers.get(origin)}, ${placeName(view, origin)}`;
