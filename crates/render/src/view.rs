@@ -19,7 +19,8 @@ pub(crate) struct View<'a> {
     pub spread: &'a Spread,
     /// The role of each index of the map.
     pub roles: Vec<Role>,
-    /// When the clock stops: at the last arrival, the last target, the last band or a cover's time.
+    /// When the clock stops: at a cover's time, the last target or the last arrival, but not before
+    /// the last band.
     pub end: f64,
     /// What is reached after this time has the role [`Role::Later`]. It may be infinite.
     pub limit: f64,
@@ -34,11 +35,12 @@ impl<'a> View<'a> {
         let last_band = subject.bands.last().copied();
         let limit = time_to_cover(subject).or(last_band).or(last_target);
         let limit = limit.unwrap_or(f64::INFINITY);
+        let answer = time_to_cover(subject).or(last_target).unwrap_or(latest);
         let wanted = [last_band, last_target].into_iter().flatten();
         Self {
             spread,
             roles: roles(subject, spread, limit),
-            end: wanted.fold(limit, f64::max).min(latest),
+            end: wanted.fold(answer, f64::max).min(latest),
             limit,
         }
     }
@@ -54,7 +56,9 @@ pub(crate) fn time_to_cover(subject: &Subject) -> Option<f64> {
     let outcome = subject.outcome.filter(|_| subject.has_sites())?;
     match &outcome.coverage {
         Some(coverage) => Some(coverage.within),
-        None if matches!(outcome.objective, Objective::Sites | Objective::Cost) => outcome.limit,
+        None if matches!(outcome.objective, Objective::Sites | Objective::SiteCost) => {
+            outcome.limit
+        }
         None => None,
     }
 }

@@ -26,6 +26,7 @@ pub(crate) mod tables;
 use serde::Serialize;
 
 use crate::scene::Scene;
+use crate::subject::Subject;
 use crate::words::escaped;
 use frame::Page;
 use map::MapData;
@@ -55,6 +56,7 @@ pub(crate) fn html(scene: &Scene) -> String {
         headline = data.result.headline(),
         curve = data.result.curve_html(),
         tables = data.result.tables,
+        warnings = warnings(subject),
     );
     let modules = [VIEWER_MODULES, &[script::PAGE_MODULE]].concat();
     Page {
@@ -65,4 +67,13 @@ pub(crate) fn html(scene: &Scene) -> String {
         scripts: &frame::scripts(&data, &modules),
     }
     .html()
+}
+
+/// What the search or the simulation warned of, for a reader who never saw the terminal.
+fn warnings(subject: &Subject) -> String {
+    let warnings = subject
+        .outcome
+        .map_or(&subject.spread.warnings, |it| &it.warnings);
+    let note = |text: &String| format!("<p class=\"note\">Warning: {}.</p>\n", escaped(text));
+    warnings.iter().map(note).collect()
 }

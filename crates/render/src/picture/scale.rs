@@ -1,12 +1,13 @@
 //! The scale bar, for a map whose size on the ground is known.
 
 use spreadlab_core::Map;
-use spreadlab_core::internal::map::{EARTH_RADIUS, data};
+use spreadlab_core::internal::map::data;
 use spreadlab_formats::internal::geo::{Crs, to_ground};
 
 use super::placement::{Nodes, Placement, Places};
 use super::shape::{LETTER, LINE, Point, Shape};
 use super::sheet::Sheet;
+use crate::length::metres_between;
 use crate::palette::TEXT;
 use crate::words::number;
 
@@ -32,17 +33,7 @@ impl ScaleBar {
             || crs
                 .as_ref()
                 .is_some_and(|crs| crs.in_degrees() || crs.is_mercator());
-        let metres_to = |other: Point| match &crs {
-            _ if position.on_sphere => Some(short_arc(centre, other)),
-            Some(crs) if is_curved => Some(short_arc(
-                crs.to_wgs84(centre).ok()?,
-                crs.to_wgs84(other).ok()?,
-            )),
-            Some(crs) => {
-                Some((other[0] - centre[0]).hypot(other[1] - centre[1]) * crs.metres_per_unit()?)
-            }
-            None => None,
-        };
+        let metres_to = |other: Point| metres_between(map, centre, other);
         let per_pixel = metres_to(right).filter(|metres| metres.is_normal())?;
         let metres = round_length(per_pixel * LONGEST_BAR)?;
         let mut label = if metres < METRES_PER_KILOMETRE {
@@ -98,13 +89,6 @@ fn middle_pixels(map: &Map, placement: &Placement) -> Option<[Point; 3]> {
             (flat.schematic.is_none() && low != high).then_some(pixels)
         }
     }
-}
-
-/// The metres between two longitudes and latitudes that lie close together.
-fn short_arc([longitude, latitude]: Point, other: Point) -> f64 {
-    let east = (other[0] - longitude + 180.0).rem_euclid(360.0) - 180.0;
-    let degrees = (east * latitude.to_radians().cos()).hypot(other[1] - latitude);
-    degrees.to_radians() * EARTH_RADIUS
 }
 
 /// The greatest length up to `most` that is 1, 2 or 5 times a power of ten.

@@ -97,3 +97,14 @@ fn of_a_very_long_curve_the_page_holds_the_points_where_the_value_changes() {
     assert_eq!(html.matches("<tr data-plan").count(), 4);
     assert!(html.contains("This page holds 4 of the plans"));
 }
+
+#[test]
+fn the_page_warns_of_a_plan_that_holds_only_at_a_corner() {
+    let map = spreadlab_core::Map::grid(2, 2, vec![true, false, true, true]).unwrap();
+    let [source, wall] = [0, 1].map(|row| map.cell(row, 0).unwrap());
+    let spread = spreadlab_core::Simulate::new(&map)
+        .sources([source])
+        .walls([wall]);
+    let html = Report::of_spread(&map, &spread.run().unwrap()).html();
+    assert!(html.contains("Warning: the plan has walls that close a way only at a corner"));
+}

@@ -127,10 +127,10 @@ fn figures(subject: &Subject, side: &Side, total: f64) -> Vec<(String, String)> 
     }
     let band = |(&time, &value)| (format!("By {}", subject.time(time)), of_total(value));
     let mut figures = Vec::from_iter(subject.bands.iter().zip(&side.bands).map(band));
-    figures.push(("At all".to_owned(), of_total(side.value)));
+    figures.push(("Ever reached".to_owned(), of_total(side.value)));
     if !subject.has_sites() {
         let first = side.first.map(|(_, time)| time);
-        figures.push(("First".to_owned(), time_or_never(subject, first)));
+        figures.push(("First arrival".to_owned(), time_or_never(subject, first)));
     }
     figures.push(("Mean time".to_owned(), mean(subject, side)));
     for (share, time) in SHARES.into_iter().zip(side.share_times) {

@@ -92,9 +92,10 @@ fn coverage(subject: &Subject, coverage: &Coverage) -> Vec<String> {
         largest.sort_by(|&a, &b| subject.spread.value(b).total_cmp(&subject.spread.value(a)));
         largest.truncate(MOST_LEFT_OUT);
         lines.push(format!(
-            "Left out: {} in {}, most of all {}",
+            "Left out: {} in {}, most of all {}{}",
             subject.value(total - after),
             counted(coverage.left_out.len(), "target"),
+            subject.map.shape().map_or("", |_| "at the cells "),
             Vec::from_iter(largest.iter().map(|&target| subject.label(target))).join("; ")
         ));
     }
