@@ -2,7 +2,9 @@
 
 import json
 import shutil
+import signal
 import subprocess
+from functools import partial
 from pathlib import Path
 
 import pytest
@@ -39,12 +41,13 @@ def screen():
 
 @pytest.fixture
 def browse(chromium, screen):
-    """Opens a file, and at the end checks that the page raised nothing and fetched nothing."""
+    """Opens a file or a workbench, and at the end checks that the page raised nothing and fetched nothing else."""
     page = chromium.new_page(**SCREENS[screen])
     trouble = []
+    allowed = ["file:", "blob:", "data:"]
 
     def note_fetch(request):
-        if not request.url.startswith(("file:", "blob:", "data:")):
+        if not request.url.startswith(tuple(allowed)):
             trouble.append(request.url)
 
     page.on("pageerror", lambda error: trouble.append(error))
@@ -52,7 +55,9 @@ def browse(chromium, screen):
     page.on("request", note_fetch)
 
     def opened(name, has_map=True):
-        page.goto(Path(name).resolve().as_uri())
+        is_served = name.startswith("http://127.0.0.1:")
+        allowed.extend([name.split("?")[0]] * is_served)
+        page.goto(name if is_served else Path(name).resolve().as_uri())
         if has_map:
             page.wait_for_selector("body[data-ready]")
         return page
@@ -60,3 +65,22 @@ def browse(chromium, screen):
     yield opened
     page.close()
     assert trouble == []
+
+
+@pytest.fixture
+def serve(lab):
+    """Starts workbenches in the folder with the examples. Each is its process, with its `address`."""
+    servers = []
+
+    def started(*words, command=("spreadlab", "serve", "--no-open")):
+        # A job in the background would ignore Ctrl-C.
+        default = partial(signal.signal, signal.SIGINT, signal.SIG_DFL)
+        server = subprocess.Popen([*command, *words], stdout=subprocess.PIPE, text=True, preexec_fn=default)
+        servers.append(server)
+        server.address = server.stdout.readline().strip()
+        return server
+
+    yield started
+    for server in servers:
+        server.kill()
+        server.communicate()

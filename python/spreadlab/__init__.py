@@ -2,7 +2,7 @@
 
 `contain` finds the walls that keep the most safe, `cover` the sites from which everything is reached
 soonest, and `simulate` spreads without searching. `read` prepares a map for many questions, and
-`puzzle.solve` answers the Laboratory puzzles.
+`puzzle.solve` answers the Laboratory puzzles. `serve` opens the workbench in a browser.
 
 >>> import numpy as np, spreadlab
 >>> result = spreadlab.contain(np.array([[2, 0, 0, 0]]), budget=1)
@@ -16,6 +16,7 @@ from . import _native, puzzle
 from ._map import Map, read
 from ._questions import contain, cover, simulate
 from ._result import CurvePoint, Point, Progress, Result, Site, Stat
+from ._serve import serve
 
 __version__ = _native.VERSION
 __all__ = [
@@ -30,5 +31,6 @@ __all__ = [
     "cover",
     "puzzle",
     "read",
+    "serve",
     "simulate",
 ]

@@ -162,14 +162,20 @@ def read(map: Any, **options: Unpack[ReadOptions]) -> Map:
     return prepared(map, options)
 
 
-def prepared(source: Any, keywords: ReadOptions) -> Map:
-    """What `read` does, for it and for the questions."""
+def checked(keywords: ReadOptions) -> dict[str, Any]:
+    """The keywords of `read` that are given, each in its one form."""
     options: dict[str, Any] = {}
     for name, value in keywords.items():
         if name not in _CHECKS:
             raise TypeError(f"{name}: there is no such keyword")
         if value is not None:
             options[name] = _CHECKS[name](name, value)
+    return options
+
+
+def prepared(source: Any, keywords: ReadOptions) -> Map:
+    """What `read` does, for it and for the questions."""
+    options = checked(keywords)
     changes = {name: options.pop(name) for name in _FOR_READ_MAPS if name in options}
     if isinstance(source, str | os.PathLike):
         fields = _sources.fields(options)

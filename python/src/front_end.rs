@@ -63,10 +63,6 @@ impl Call {
 }
 
 impl FrontEnd for Call {
-    fn may_read_files(&self) -> bool {
-        true
-    }
-
     fn names_layers_by_file(&self) -> bool {
         false
     }

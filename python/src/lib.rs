@@ -6,6 +6,7 @@ mod front_end;
 mod map;
 mod pickle;
 mod puzzle;
+mod serve;
 mod solved;
 
 use std::ffi::OsString;
@@ -39,6 +40,7 @@ mod _native {
         map::{Map, load},
         puzzle::{lesson, solve_puzzle},
         run,
+        serve::Workbench,
         solved::{Solved, answer},
         widened,
     };

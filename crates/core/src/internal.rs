@@ -34,7 +34,7 @@ pub mod parallel {
 /// Asking a question without losing the fields of its errors.
 pub mod question {
     pub use crate::replay::simulate::{Planned, simulate};
-    pub use crate::run::search::{Answer, DEFAULT_TIME_LIMIT};
+    pub use crate::run::search::{Answer, DEFAULT_TIME_LIMIT, plan_so_far, showing_plans};
     pub use crate::scenario::batch::MOST_SCENARIOS;
 }
 
@@ -43,7 +43,7 @@ pub mod replay {
     pub use crate::replay::spread::{again, chance, delay};
     pub use crate::replay::timing::{Timing, Ways, timing};
     pub use crate::result::outcome::loads;
-    pub use crate::revisit::outcome_at;
+    pub use crate::revisit::{outcome_at, outcome_so_far};
 }
 
 /// Users' text in messages.

@@ -5,7 +5,8 @@ use crate::fault::Fallible;
 use crate::map::Map;
 use crate::replay::spread::{again, travel_of};
 use crate::result::objective::{Meaning, Objective, Question};
-use crate::result::outcome::{CurvePoint, Outcome, Site};
+use crate::result::outcome::{CurvePoint, Outcome, Plan, Site, Status};
+use crate::run::search::{Progress, plan_so_far};
 
 /// The outcome of the same question with the limit of `point`. It must have no scenarios, since it
 /// does not keep them.
@@ -55,10 +56,85 @@ pub fn outcome_at(map: &Map, outcome: &Outcome, point: &CurvePoint) -> Fallible<
     })
 }
 
+/// The outcome of a search that is still running, from that of an earlier search for the same
+/// question. `None` if it has no plan for that question's limit yet.
+pub fn outcome_so_far(map: &Map, earlier: &Outcome, now: &Progress) -> Fallible<Option<Outcome>> {
+    let (Some(places), Some(value)) = (plan_so_far(now), now.value) else {
+        return Ok(None);
+    };
+    if now.limit != earlier.limit {
+        return Ok(None);
+    }
+    let places = map.checked("places of the plan", places)?;
+    let costs = places
+        .iter()
+        .map(|&place| earlier.cost(place).unwrap_or(1.0));
+    let cost = costs.fold(0.0, |sum, cost| sum + cost);
+    let point = CurvePoint {
+        limit: now.limit.unwrap_or(f64::INFINITY),
+        status: Status::Feasible(Plan {
+            places,
+            value,
+            cost,
+        }),
+        bound: now.bound,
+    };
+    Ok(Some(Outcome {
+        limit: now.limit,
+        ..outcome_at(map, earlier, &point)?
+    }))
+}
+
 #[cfg(test)]
 mod tests {
+    use std::ops::ControlFlow;
+    use std::time::Duration;
+
     use super::*;
-    use crate::{Cover, Layer, Search};
+    use crate::run::search::showing_plans;
+    use crate::{Contain, Cover, Layer, Search};
+
+    /// Stops a search at its first plan that is not the `earlier` one, and returns that.
+    fn caught(map: &Map, solve: impl Fn(Search) -> Outcome) -> Outcome {
+        let earlier = solve(Search::new().time_limit(Some(Duration::ZERO)));
+        let mut seen = None;
+        let search = Search::new().threads(1).on_progress(|now| {
+            seen = outcome_so_far(map, &earlier, now).unwrap();
+            match &seen {
+                Some(own) if own.value() != earlier.value() => ControlFlow::Break(()),
+                _ => ControlFlow::Continue(()),
+            }
+        });
+        solve(showing_plans(search));
+        seen.unwrap()
+    }
+
+    #[test]
+    fn the_plan_of_a_running_search_replays_to_the_value_that_it_shows() {
+        let open = (0..200 * 200).map(|cell: usize| !(cell * cell / 7).is_multiple_of(5));
+        let map = Map::grid(200, 200, open.collect()).unwrap().largest_part();
+        let sources = || map.places().step_by(6001);
+        let walls = caught(&map, |search| {
+            let question = Contain::new(&map).sources(sources()).budget(150.0);
+            question.solve(search).unwrap()
+        });
+        assert_eq!(walls.value(), Some(walls.spread.safe));
+        let question = Cover::new(&map).count(60);
+        let sites = caught(&map, |search| question.solve(search).unwrap());
+        assert_eq!(sites.value(), sites.spread.time);
+        let question = question.within(9.0);
+        let people = caught(&map, |search| question.solve(search).unwrap());
+        let in_time = |place: &_| {
+            people
+                .spread
+                .arrival(*place)
+                .is_some_and(|time| time <= 9.0)
+        };
+        assert_eq!(
+            people.value(),
+            Some(map.places().filter(in_time).count() as f64)
+        );
+    }
 
     #[test]
     fn a_point_of_a_curve_has_the_loads_that_a_search_for_its_plan_has() {

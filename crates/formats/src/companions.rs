@@ -2,6 +2,8 @@
 
 use std::path::{Path, PathBuf};
 
+use crate::store::Store;
+
 /// A kind of such a file.
 #[derive(Clone, Copy)]
 pub(crate) enum Companion {
@@ -31,10 +33,9 @@ pub fn shapefile_paths(path: &Path) -> Vec<PathBuf> {
 }
 
 impl Companion {
-    /// The file of this kind beside the one at `path`. A broken link counts, and fails when read.
-    pub fn beside(self, path: &Path) -> Option<PathBuf> {
-        let exists = |path: &PathBuf| path.symlink_metadata().is_ok();
-        self.paths(path).into_iter().find(exists)
+    /// The file of this kind beside the one at `path`.
+    pub fn beside(self, store: &Store, path: &Path) -> Option<PathBuf> {
+        self.paths(path).into_iter().find(|path| store.has(path))
     }
 
     /// Where it is looked for, in order. Standard input has no companions.

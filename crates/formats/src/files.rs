@@ -8,31 +8,41 @@ use flate2::read::MultiGzDecoder;
 use spreadlab_core::internal::fault::{Fallible, Fault};
 
 use crate::limits::{Limits, filled};
+use crate::options::ReadOptions;
+use crate::store::{Store, not_held};
 use crate::text::decode::decode;
 
 /// Hands the unpacked content of a file to `parse`, and names the file in any fault.
 pub(crate) fn parse_file<T>(
     path: &Path,
-    limits: &Limits,
+    options: &ReadOptions,
     parse: impl FnOnce(Vec<u8>) -> Fallible<T>,
 ) -> Fallible<T> {
-    let bytes = read(path, limits).and_then(|stored| unpack(stored, limits));
+    let bytes = read_stored(path, options).and_then(|stored| unpack(stored, &options.limits));
     bytes.and_then(parse).map_err(|fault| fault.in_file(path))
 }
 
 /// Reads a text file, with `\n` for every line break, plain spaces, and nothing invisible.
 pub fn read_text(path: &Path) -> Fallible<String> {
-    parse_file(path, &Limits::DEFAULT, |bytes| decode(bytes, None))
+    read_text_in(&Store::Disk, path)
+}
+
+pub(crate) fn read_text_in(store: &Store, path: &Path) -> Fallible<String> {
+    let options = ReadOptions {
+        store: store.clone(),
+        ..ReadOptions::default()
+    };
+    parse_file(path, &options, |bytes| decode(bytes, None))
 }
 
 /// Splits `FILE:NAME` or `@FILE:NAME`, unless a file has that whole name.
-pub fn file_and_part(path: &Path) -> (PathBuf, Option<String>) {
+pub fn file_and_part(store: &Store, path: &Path) -> (PathBuf, Option<String>) {
     let path = match path.to_str().and_then(|text| text.strip_prefix('@')) {
-        Some(rest) if !path.exists() => Path::new(rest),
+        Some(rest) if !store.has(path) => Path::new(rest),
         _ => path,
     };
     match path.to_str().and_then(|text| text.rsplit_once(':')) {
-        Some((file, part)) if !path.exists() && Path::new(file).is_file() => {
+        Some((file, part)) if !store.has(path) && store.is_file(Path::new(file)) => {
             (file.into(), Some(part.to_owned()))
         }
         _ => (path.to_owned(), None),
@@ -44,10 +54,15 @@ fn limited(stream: impl Read, limits: &Limits) -> io::Take<impl Read> {
     stream.take((limits.bytes as u64).saturating_add(1))
 }
 
-fn read(path: &Path, limits: &Limits) -> Fallible<Vec<u8>> {
+/// The bytes of a file as they are stored.
+pub fn read_stored(path: &Path, options: &ReadOptions) -> Fallible<Vec<u8>> {
+    let limits = &options.limits;
     let unreadable = |error: io::Error| Fault::io("read", &error);
     let mut bytes = Vec::new();
-    if path == Path::new("-") {
+    if let Store::Memory(files) = &options.store {
+        let held = files.get(path).ok_or_else(|| unreadable(not_held()))?;
+        bytes.extend_from_slice(held);
+    } else if path == Path::new("-") {
         let mut input = limited(io::stdin().lock(), limits);
         input.read_to_end(&mut bytes).map_err(unreadable)?;
     } else {

@@ -3,7 +3,7 @@
 /// Maps, layers and sets from files, with errors that keep their file, line and option.
 pub mod read {
     pub use crate::companions::{companion_paths, shapefile_paths};
-    pub use crate::files::{file_and_part, read_text};
+    pub use crate::files::{file_and_part, read_stored, read_text};
     pub use crate::layers::Repeats;
     pub use crate::layers::file::{read_layer, read_zones};
     pub use crate::limits::Limits;
@@ -13,7 +13,7 @@ pub mod read {
     pub use crate::scenarios::{message_files, read_chance, read_scenarios};
     pub use crate::sets::file::{read_held_set, read_set};
     pub use crate::sets::gathered::Gathered;
-    pub use crate::sets::item::written_set;
+    pub use crate::store::{HeldFiles, Store};
     pub use crate::text::number::DecimalMark;
 }
 

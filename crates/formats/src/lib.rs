@@ -9,7 +9,7 @@
 //! | Files | Job |
 //! |---|---|
 //! | `text` | From bytes to text, rows, fields and numbers. |
-//! | `limits`, `options`, `reading`, `remarks` | What the user says of a file, and what is learnt of it. |
+//! | `limits`, `store`, `options`, `reading`, `remarks` | What the user says of a file, and what is learnt of it. |
 //! | `files`, `companions`, `foreign` | From a path to its bytes, and the formats that are not read. |
 //! | `geo` | Projections, and the way from coordinates to places. |
 //! | `raster`, `network` | A reader for each format. |
@@ -44,6 +44,7 @@ mod scenarios;
 mod schema;
 mod sets;
 mod shapes;
+mod store;
 #[cfg(test)]
 mod tests;
 mod text;

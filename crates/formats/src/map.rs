@@ -18,9 +18,7 @@ use crate::{detect, foreign, placement};
 
 /// Reads the map in a file.
 pub fn read_map(options: &ReadOptions, path: &Path) -> Fallible<Map> {
-    parse_file(path, &options.limits, |bytes| {
-        from_bytes(options, bytes, path)
-    })
+    parse_file(path, options, |bytes| from_bytes(options, bytes, path))
 }
 
 /// Reads a map from what a file would hold.

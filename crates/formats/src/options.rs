@@ -5,6 +5,7 @@ use spreadlab_core::internal::map::Format;
 use spreadlab_core::refuse;
 
 use crate::limits::Limits;
+use crate::store::Store;
 use crate::text::number::DecimalMark;
 
 /// The options of reading. The default detects the format, and takes all else from the file.
@@ -37,6 +38,8 @@ pub struct ReadOptions {
     pub map_units: bool,
     /// The sizes past which a file is refused.
     pub limits: Limits,
+    /// Where files are looked for.
+    pub store: Store,
     /// The most threads that read a large network. `None` or 0 allows one for each core.
     pub threads: Option<usize>,
 }

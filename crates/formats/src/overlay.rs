@@ -60,9 +60,9 @@ impl Overlay<'_> {
         };
         match held {
             Held::File(named) => {
-                let (file, part) = file_and_part(named);
+                let (file, part) = file_and_part(&options.store, named);
                 (overlay.path, overlay.part) = (&file, part.as_deref());
-                parse_file(&file, &options.limits, |bytes| parse(overlay, bytes))
+                parse_file(&file, options, |bytes| parse(overlay, bytes))
             }
             Held::Text(text) => {
                 options.limits.check_bytes(text.len())?;

@@ -238,8 +238,11 @@ impl Reader {
         map: &Map,
         folder: impl AsRef<Path>,
     ) -> Result<(Vec<Scenario>, Remarks)> {
-        let (scenarios, doubt) =
-            read_scenarios(&self.options, map, &message_files(folder.as_ref())?)?;
+        let (scenarios, doubt) = read_scenarios(
+            &self.options,
+            map,
+            &message_files(&self.options.store, folder.as_ref())?,
+        )?;
         Ok((
             scenarios,
             Remarks {

@@ -11,8 +11,9 @@ use spreadlab_core::internal::question::Planned;
 use spreadlab_core::internal::text::{printable, quoted};
 use spreadlab_core::{Error, Map, Place, Result, Simulate, refuse};
 
-use crate::files::read_text;
+use crate::files::read_text_in;
 use crate::schema::{Command, MapRecord, Nullable, Part, Record, SCHEMA};
+use crate::store::Store;
 
 /// A result of `contain`, `cover`, `simulate` or `puzzle solve` that any release saved as JSON.
 /// It is read from a file, or parsed from a string.
@@ -42,7 +43,7 @@ impl Saved {
     /// # Errors
     /// If the file is no result, comes from a newer release, or holds no plan.
     pub fn read(path: impl AsRef<Path>) -> Result<Self> {
-        Ok(read(path.as_ref())?)
+        Ok(read(&Store::Disk, path.as_ref())?)
     }
 
     /// Its new walls or sites on `map`.
@@ -111,8 +112,8 @@ impl FromStr for Saved {
 }
 
 /// [`Saved::read`], with a [`Fault`].
-pub fn read(path: &Path) -> Fallible<Saved> {
-    let mut saved = parse(&read_text(path)?).map_err(|fault| fault.in_file(path))?;
+pub fn read(store: &Store, path: &Path) -> Fallible<Saved> {
+    let mut saved = parse(&read_text_in(store, path)?).map_err(|fault| fault.in_file(path))?;
     saved.path = Some(path.to_owned());
     Ok(saved)
 }

@@ -1,6 +1,5 @@
 //! Scenarios from a Cell2Fire results folder, and the chances of links from a network's file.
 
-use std::fs;
 use std::path::{Path, PathBuf};
 
 use spreadlab_core::internal::fault::{Fallible, Fault};
@@ -15,6 +14,7 @@ use crate::foreign::text_of;
 use crate::map::read_map;
 use crate::options::ReadOptions;
 use crate::sets::cell2fire::{fields, index_of};
+use crate::store::Store;
 use crate::text::fields::is_comment;
 use crate::text::lines::filled_lines;
 
@@ -27,10 +27,9 @@ const BYTES_PER_LINK: u64 = 16;
 const JUMPS_ONE_IN: usize = 5;
 
 /// The file of each scenario in a results folder, or in its folder of messages, in order.
-pub fn message_files(folder: &Path) -> Fallible<Vec<PathBuf>> {
+pub fn message_files(store: &Store, folder: &Path) -> Fallible<Vec<PathBuf>> {
     let entries = |folder: &Path| {
-        let paths = fs::read_dir(folder)
-            .and_then(|entries| entries.map(|entry| Ok(entry?.path())).collect());
+        let paths = store.entries(folder);
         paths.map_err(|error| Fault::io("read", &error).in_file(folder))
     };
     let name = |path: &Path| {
@@ -40,18 +39,19 @@ pub fn message_files(folder: &Path) -> Fallible<Vec<PathBuf>> {
             .to_lowercase()
     };
     let refusal = |cause: String| Err(Fault::input(cause).in_file(folder));
-    if folder.is_file() {
+    if store.is_file(folder) {
         return refusal(format!(
             "it is a file; give the folder of results that holds {MESSAGES}"
         ));
     }
-    let is_messages = |path: &Path| path.is_dir() && name(path).eq_ignore_ascii_case(MESSAGES);
+    let is_messages =
+        |path: &Path| store.is_folder(path) && name(path).eq_ignore_ascii_case(MESSAGES);
     let mut files: Vec<PathBuf> = entries(folder)?;
     if let Some(messages) = files.iter().find(|path| is_messages(path)) {
         files = entries(messages)?;
-    } else if !folder
-        .canonicalize()
-        .is_ok_and(|folder| is_messages(&folder))
+    } else if !store
+        .resolved(folder)
+        .is_some_and(|folder| is_messages(&folder))
     {
         return refusal(format!(
             "it has no folder {MESSAGES}, which Cell2Fire writes with --output-messages"
@@ -61,7 +61,7 @@ pub fn message_files(folder: &Path) -> Fallible<Vec<PathBuf>> {
     let is_litter = |name: String| {
         name.starts_with(['.', '~']) || name.ends_with('~') || LITTER.contains(&&name[..])
     };
-    files.retain(|path| !path.is_dir() && !is_litter(name(path)));
+    files.retain(|path| !store.is_folder(path) && !is_litter(name(path)));
     files.sort();
     match files.len() {
         0 => refusal(format!(
@@ -83,18 +83,14 @@ pub fn read_scenarios(
     if map.shape().is_none() {
         refuse!("the messages of Cell2Fire name cells, but the map is no grid");
     }
-    let bytes: u64 = files
-        .iter()
-        .filter_map(|file| fs::metadata(file).ok())
-        .map(|about| about.len())
-        .sum();
+    let bytes: u64 = files.iter().map(|file| options.store.size(file)).sum();
     let threads = threads_for((bytes / BYTES_PER_LINK) as usize, options.threads);
     let parts = side_by_side(
         files.chunks(files.len().div_ceil(threads).max(1)),
         |files| {
             let (mut scenarios, mut count, mut jumps) = (Vec::new(), 0, 0);
             for file in files {
-                let links = parse_file(file, &options.limits, |bytes| {
+                let links = parse_file(file, options, |bytes| {
                     messages(map, &text_of(bytes, options)?)
                 })?;
                 count += links.len();

@@ -56,9 +56,8 @@ impl Shapes {
     fn of_shapefile(bytes: &[u8], origin: Origin) -> Fallible<Self> {
         let Origin { options, path, .. } = origin;
         let beside = |kind: Companion| {
-            let file = kind.beside(path);
-            file.map(|file| parse_file(&file, &options.limits, Ok))
-                .transpose()
+            let file = kind.beside(&options.store, path);
+            file.map(|file| parse_file(&file, options, Ok)).transpose()
         };
         let text = |kind: Companion| beside(kind)?.map(|bytes| decode(bytes, None)).transpose();
         let (shx, dbf) = (beside(Companion::Shx)?, beside(Companion::Dbf)?);

@@ -57,7 +57,7 @@ pub mod internal {
     /// A result in any format, in memory.
     pub mod output {
         pub use crate::output::{Kind, Output};
-        pub use crate::report::{record, render};
+        pub use crate::report::{record, render, running};
     }
 
     /// The parts of a web page.
@@ -76,7 +76,7 @@ pub mod internal {
         pub use crate::text::board::side_by_side;
         pub use crate::text::csv::{guarded, sheet};
         pub use crate::text::json::line as json_line;
-        pub use crate::text::table::Table;
-        pub use crate::words::{figure, number};
+        pub use crate::text::table::{Table, value_and_bound};
+        pub use crate::words::{deadline, figure, number};
     }
 }

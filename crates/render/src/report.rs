@@ -223,3 +223,10 @@ pub fn result_data(report: &Report) -> page::result::ResultData {
 pub fn tables_html(report: &Report) -> String {
     page::tables::sections(&report.0)
 }
+
+/// The same report about the `outcome` so far of a search that is still running.
+pub fn running<'a>(mut report: Report<'a>, outcome: &'a Outcome) -> Report<'a> {
+    (report.0.spread, report.0.outcome) = (&outcome.spread, Some(outcome));
+    report.0.is_running = true;
+    report
+}

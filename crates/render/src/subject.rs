@@ -24,6 +24,8 @@ pub(crate) struct Subject<'a> {
     pub spread: &'a Spread,
     /// The search, unless this is a simulation.
     pub outcome: Option<&'a Outcome>,
+    /// Whether that search is still running.
+    pub is_running: bool,
     /// The name of the map in titles.
     pub name: String,
     /// The user's own heading.
@@ -57,6 +59,7 @@ impl<'a> Subject<'a> {
             map,
             spread,
             outcome: None,
+            is_running: false,
             name: String::new(),
             title: None,
             units,

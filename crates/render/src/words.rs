@@ -27,7 +27,7 @@ pub fn figure(exact: f64) -> String {
 
 /// The same for a time by which something is reached. It is rounded up, so that it stays true, and
 /// can be asked for again.
-pub(crate) fn deadline(exact: f64) -> String {
+pub fn deadline(exact: f64) -> String {
     figure_by(exact, f64::ceil)
 }
 

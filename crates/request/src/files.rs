@@ -1,60 +1,46 @@
-//! The one way from a request to the file system.
+//! The files that a request names.
 
 use std::path::{Path, PathBuf};
 
-use spreadlab_core::internal::fault::{Fallible, Fault};
-use spreadlab_formats::internal::read::{file_and_part, shapefile_paths};
+use spreadlab_formats::internal::read::{Store, file_and_part, shapefile_paths};
 
 use crate::front_end::FrontEnd;
 
-/// Lets a request read the files that it names, and remembers them so that no output replaces one.
+/// The files that a request has read, so that no output replaces one.
 pub(crate) struct Files {
-    allowed: bool,
+    pub store: Store,
     pub read: Vec<PathBuf>,
 }
 
 impl Files {
     pub fn new(front_end: &dyn FrontEnd) -> Self {
         Self {
-            allowed: front_end.may_read_files(),
+            store: front_end.store(),
             read: Vec::new(),
         }
     }
 
-    pub fn are_allowed(&self) -> bool {
-        self.allowed
-    }
-
     /// To be called before the file at `path` is read.
-    pub fn admit(&mut self, path: &Path) -> Fallible<()> {
-        self.check(path)?;
-        self.read.extend(input_path(path));
-        Ok(())
+    pub fn note(&mut self, path: &Path) {
+        match self.store {
+            Store::Disk => self.read.extend(input_path(path)),
+            Store::Memory(_) => self.read.push(path.to_owned()),
+        }
     }
 
-    /// As [`admit`](Self::admit), for a path that may be `FILE:NAME`.
-    pub fn admit_with_part(&mut self, path: &Path) -> Fallible<()> {
-        self.check(path)?;
-        let (file, _) = file_and_part(path);
+    /// As [`note`](Self::note), for a path that may be `FILE:NAME`. Returns the file.
+    pub fn note_with_part(&mut self, path: &Path) -> PathBuf {
+        let (file, _) = file_and_part(&self.store, path);
         if file
             .extension()
-            .is_some_and(|extension| extension.eq_ignore_ascii_case("shp"))
+            .is_some_and(|it| it.eq_ignore_ascii_case("shp"))
         {
-            self.read.extend(
-                shapefile_paths(&file)
-                    .iter()
-                    .filter_map(|path| input_path(path)),
-            );
+            for companion in shapefile_paths(&file) {
+                self.note(&companion);
+            }
         }
-        self.admit(&file)
-    }
-
-    /// Refuses any file, if none may be named.
-    pub fn check(&self, path: &Path) -> Fallible<()> {
-        if !self.allowed {
-            return Err(Fault::input("no file can be read from here").in_file(path));
-        }
-        Ok(())
+        self.note(&file);
+        file
     }
 }
 

@@ -4,7 +4,8 @@ use std::path::{Path, PathBuf};
 use std::time::Instant;
 
 use spreadlab_core::internal::fault::Fallible;
-use spreadlab_core::{Map, Search};
+use spreadlab_core::{Map, Place, Search};
+use spreadlab_formats::internal::read::Store;
 
 use crate::refusal::Subject;
 
@@ -21,8 +22,11 @@ pub struct Warning<'a> {
 
 /// The command line, Python, or anything else that asks questions for a user.
 pub trait FrontEnd {
-    /// Whether the request may name local files. If not, it gets no look at the file system.
-    fn may_read_files(&self) -> bool;
+    /// Where the files that the request names are. Unless that is the disk, the request gets no
+    /// look at the file system, and can write nothing.
+    fn store(&self) -> Store {
+        Store::Disk
+    }
 
     /// Whether messages call a layer that comes from a file by that file, and not by its option.
     fn names_layers_by_file(&self) -> bool;
@@ -32,6 +36,9 @@ pub trait FrontEnd {
 
     /// Passes a warning on. An error ends the request.
     fn warn(&mut self, warning: Warning<'_>) -> Fallible<()>;
+
+    /// Called with the places of each set that the request gives.
+    fn has_read(&mut self, _option: &'static str, _places: &[Place]) {}
 
     /// Called once all is read and before any time is spent on the question, with the files that
     /// were read. An error ends the request.

@@ -6,6 +6,8 @@ use std::path::PathBuf;
 
 use serde::de::{Error, SeqAccess, Visitor};
 use serde::{Deserialize, Deserializer, Serialize};
+use spreadlab_core::internal::fault::Fallible;
+use spreadlab_core::{Map, Place, refuse};
 use spreadlab_formats::Saved;
 
 /// Some places. An option takes a list of these, and means their union.
@@ -20,6 +22,35 @@ pub enum Set {
     Indices(#[serde(deserialize_with = "array")] Vec<u64>),
     /// For each index of the map, whether it belongs. Those that are not open are left out.
     Mask(#[serde(deserialize_with = "array")] Vec<bool>),
+    /// The same in short.
+    Runs(Runs),
+}
+
+/// Some indices, as the first of each run of them and its length, in turn.
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+pub struct Runs(Vec<usize>);
+
+impl Runs {
+    /// The runs of some places, which are in order.
+    pub fn of(places: &[Place]) -> Self {
+        let runs = places.chunk_by(|one, next| one.index() + 1 == next.index());
+        Self(runs.flat_map(|run| [run[0].index(), run.len()]).collect())
+    }
+
+    /// For each index of `map`, whether it is one of these.
+    pub fn mask(&self, map: &Map) -> Fallible<Vec<bool>> {
+        let mut mask = vec![false; map.layer_len()];
+        let mut end = 0;
+        for &[first, length] in self.0.as_chunks().0 {
+            let run = mask.get_mut(first..first.saturating_add(length));
+            match run.filter(|_| first >= end) {
+                Some(run) => run.fill(true),
+                None => refuse!("the run from {first} is off the map, or out of order"),
+            }
+            end = first + length;
+        }
+        Ok(mask)
+    }
 }
 
 impl From<String> for Set {

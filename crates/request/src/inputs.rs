@@ -11,8 +11,7 @@ use spreadlab_core::internal::text::printable;
 use spreadlab_core::{Layer, Map, Place, Simulate, refuse};
 use spreadlab_formats::Point;
 use spreadlab_formats::internal::read::{
-    Gathered, Held, ReadOptions, Repeats, file_and_part, read_held_set, read_layer, read_set,
-    read_zones, written_set,
+    Gathered, Held, ReadOptions, Repeats, Store, read_held_set, read_layer, read_set, read_zones,
 };
 use spreadlab_render::internal::files::check_output;
 
@@ -53,6 +52,7 @@ const EXCLUSIONS: [&str; 3] = ["wall", "no_wall", "no_site"];
 impl<'a> Unread<'a> {
     pub fn load(self, part: Part) -> Result<Inputs<'a>, Refusal> {
         let mut reading = self.options.reading()?;
+        reading.store = self.files.store.clone();
         reading.threads = self.threads.map(NonZeroUsize::get);
         Ok(Inputs {
             loaded: load_part(self.source, self.options, &reading, part, self.front_end)?,
@@ -176,6 +176,7 @@ impl Inputs<'_> {
             }
             places.extend(named.places);
         }
+        self.front_end.has_read(option, &places);
         Ok(Some(places))
     }
 
@@ -188,17 +189,14 @@ impl Inputs<'_> {
                 if let Some(path) = text.strip_prefix('@')
                     && !data(map).ids.contains(text.as_str())
                 {
-                    self.files.admit_with_part(file.insert(Path::new(path)))?;
+                    self.files.note_with_part(file.insert(Path::new(path)));
                 }
-                if self.files.are_allowed() {
-                    read_set(&self.reading, map, text)
-                } else {
-                    written_set(map, text)
-                }
+                read_set(&self.reading, map, text)
             }
             Set::Content(text) => read_held_set(&self.reading, map, Held::Text(text)),
             Set::Indices(indices) => indexed(map, indices),
             Set::Mask(mask) => masked(map, mask),
+            Set::Runs(runs) => runs.mask(map).and_then(|mask| masked(map, &mask)),
         };
         Ok((gathered?, file))
     }
@@ -241,8 +239,7 @@ impl Inputs<'_> {
     ) -> Fallible<Layer> {
         let mut file = None;
         if let Held::File(path) = held {
-            self.files.admit_with_part(path)?;
-            file = Some(file_and_part(path).0);
+            file = Some(self.files.note_with_part(path));
         }
         let (layer, remarks) = match option {
             "zones" => read_zones(&self.reading, &self.loaded.map, held)?,
@@ -282,7 +279,9 @@ impl Inputs<'_> {
         for (at, export) in exports.iter().enumerate() {
             let subject = Subject::Value(export.option);
             let check = || {
-                self.files.check(&export.path)?;
+                if let Store::Memory(_) = self.files.store {
+                    refuse!("no file can be written from here");
+                }
                 check_distinct(export, exports[..at].iter().map(|other| &other.path))?;
                 check_output(&self.loaded.map, export.output, &export.path, inputs)
             };

@@ -27,7 +27,7 @@ mod tests;
 pub use answered::{Answered, Content};
 pub use files::input_path;
 pub use front_end::{FrontEnd, Warning};
-pub use given::{Chances, HeldScenario, Numbers, Plan, Scenarios, Set};
+pub use given::{Chances, HeldScenario, Numbers, Plan, Runs, Scenarios, Set};
 pub use keywords::{fault_with_keywords, flag, with_keywords};
 pub use load::{Loaded, Source, load};
 pub use map_options::{Decimal, MapOptions, Neighbours, Units};

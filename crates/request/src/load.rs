@@ -58,7 +58,9 @@ pub fn load(
     options: &MapOptions,
     front_end: &mut dyn FrontEnd,
 ) -> Result<Loaded, Refusal> {
-    load_part(source, options, &options.reading()?, Part::Weak, front_end)
+    let mut reading = options.reading()?;
+    reading.store = front_end.store();
+    load_part(source, options, &reading, Part::Weak, front_end)
 }
 
 /// Reads a map. If `options` ask for its largest part, that is of the kind `part`.
@@ -113,9 +115,9 @@ pub(crate) fn load_part(
 
 fn read(path: &Path, reading: &ReadOptions, front_end: &dyn FrontEnd) -> Fallible<Loaded> {
     let mut files = Files::new(front_end);
-    files.admit(path)?;
+    files.note(path);
     for companion in companion_paths(path) {
-        files.admit(&companion)?;
+        files.note(&companion);
     }
     Ok(Loaded {
         map: Arc::new(read_map(reading, path)?),

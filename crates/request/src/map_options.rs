@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 use spreadlab_core::internal::fault::Fallible;
 use spreadlab_core::refuse;
 use spreadlab_formats::Format;
-use spreadlab_formats::internal::read::{DecimalMark, Limits, ReadOptions};
+use spreadlab_formats::internal::read::{DecimalMark, Limits, ReadOptions, Store};
 
 /// How a map is read. The sets and layers of a question are read with the same options.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
@@ -115,6 +115,7 @@ impl MapOptions {
                 nesting: self.max_nesting.unwrap_or(Limits::DEFAULT.nesting),
                 bytes: self.max_bytes.unwrap_or(Limits::DEFAULT.bytes),
             },
+            store: Store::Disk,
             threads: None,
         })
     }

@@ -88,7 +88,7 @@ pub(crate) use with_scenarios;
 
 impl ScenarioOptions {
     /// Whether anything is uncertain.
-    pub(crate) fn is_asked(&self) -> bool {
+    pub fn is_asked(&self) -> bool {
         let draws = !self.any_source.is_empty() || self.odds.is_some() || self.chance.is_some();
         draws || self.scenarios.is_some() || self.until.is_some()
     }
@@ -136,9 +136,11 @@ fn scenarios(
 }
 
 fn in_folder(inputs: &mut Inputs, subject: Subject, folder: &Path) -> Fallible<Vec<Scenario>> {
-    inputs.files.admit(folder)?;
-    let files = message_files(folder)?;
-    files.iter().try_for_each(|file| inputs.files.admit(file))?;
+    inputs.files.note(folder);
+    let files = message_files(&inputs.files.store, folder)?;
+    for file in &files {
+        inputs.files.note(file);
+    }
     let (scenarios, doubt) = read_scenarios(&inputs.reading, &inputs.map(), &files)?;
     inputs.warn_all(Some(subject), Some(folder), doubt.as_slice())?;
     Ok(scenarios)
@@ -176,13 +178,15 @@ fn chance(inputs: &mut Inputs, given: Chances, has_horizon: bool) -> Fallible<Ch
         Chances::Attribute(name) => name,
     };
     let file: Option<PathBuf> = inputs.loaded.inputs.first().cloned();
-    let Some(file) = file.filter(|file| file.is_file() && !file.starts_with("/dev")) else {
+    let Some(file) =
+        file.filter(|file| inputs.files.store.is_file(file) && !file.starts_with("/dev"))
+    else {
         refuse!(
             "{} is no number from 0 to 1, and an attribute can only be read if the map is a file",
             quoted(&name)
         );
     };
-    inputs.files.admit(&file)?;
+    inputs.files.note(&file);
     let (chance, doubt) = read_chance(&inputs.reading, &map, &file, &name)?;
     let is_time = data(&map)
         .provenance

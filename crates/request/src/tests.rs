@@ -3,6 +3,7 @@
 use serde_json::{Value, json};
 use spreadlab_core::internal::fault::{Fallible, Fault};
 use spreadlab_core::{Map, Search};
+use spreadlab_formats::internal::read::Store;
 
 use crate::{
     Answered, Content, FrontEnd, Refusal, Request, Source, Subject, Warning, fault_with_keywords,
@@ -15,8 +16,12 @@ struct Page {
 }
 
 impl FrontEnd for Page {
-    fn may_read_files(&self) -> bool {
-        self.may_read_files
+    fn store(&self) -> Store {
+        if self.may_read_files {
+            Store::Disk
+        } else {
+            Store::Memory(Default::default())
+        }
     }
 
     fn names_layers_by_file(&self) -> bool {
@@ -130,7 +135,7 @@ fn a_front_end_that_allows_no_files_has_none_read() {
         let question = json!({"simulate": simulate});
         let mut page = Page::default();
         let (_, fault) = fault(page.ask(question.clone()));
-        assert_eq!(fault.message, "no file can be read from here");
+        assert!(fault.message.contains("none of the files"), "{fault}");
 
         page.may_read_files = true;
         let answered = page.ask(question).unwrap();
@@ -144,7 +149,7 @@ fn a_front_end_that_allows_no_files_has_none_read() {
         &mut Page::default(),
     );
     assert!(
-        matches!(map, Err(Refusal::Fault { fault, .. }) if fault.message.starts_with("no file"))
+        matches!(map, Err(Refusal::Fault { fault, .. }) if fault.message.contains("none of the files"))
     );
 }
 

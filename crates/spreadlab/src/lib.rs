@@ -32,7 +32,11 @@ pub mod allocator;
 #[cfg(feature = "cli")]
 #[doc(hidden)]
 pub mod cli;
+#[cfg(feature = "cli")]
+mod serve;
 
+#[cfg(feature = "cli")]
+pub use serve::{Workbench, serve};
 pub use spreadlab_core::{
     Chance, Contain, Cover, Coverage, CurvePoint, Error, Layer, Map, Network, Objective, Outcome,
     Place, Plan, Progress, Result, Risk, Scenario, Search, Simulate, Site, Spread, Stat, Status,

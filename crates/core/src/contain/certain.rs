@@ -74,7 +74,9 @@ impl<'a> Asked<'a> {
                 // The caller expects values, and this step's scores are costs.
                 control = control.unwatched();
             }
-            asked.protection = cheapest(&asked.numbering().instance, tuning, control);
+            let Numbering { instance, places } = asked.numbering();
+            let names = |origin: usize| places.raw[origin];
+            asked.protection = cheapest(instance, tuning, control.naming(&names));
         }
         asked
     }
@@ -141,7 +143,9 @@ impl Limited for Asked<'_> {
             let applies = !self.setting.values.keeps_walls;
             applies.then(|| Planar::new(self.setting, self.numbering(), largest))?
         });
-        most_safe(problem, planar.as_ref(), start, control)
+        let places = &self.numbering().places;
+        let names = |origin: usize| places.raw[origin];
+        most_safe(problem, planar.as_ref(), start, control.naming(&names))
     }
 
     fn replay(&self, plan: &[Origin]) -> Fallible<Replayed> {

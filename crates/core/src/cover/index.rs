@@ -29,3 +29,8 @@ impl From<PlaceId> for Place {
         Self(place.raw())
     }
 }
+
+/// The place that has a [`PlaceId`] of this number.
+pub fn place_at(index: usize) -> Place {
+    PlaceId::new(index).into()
+}

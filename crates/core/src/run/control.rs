@@ -1,5 +1,6 @@
 //! The limits of a running search: its deadline, its threads and its random numbers.
 
+use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, AtomicI64, Ordering::Relaxed};
 use std::time::{Duration, Instant};
 
@@ -8,6 +9,8 @@ use rand::SeedableRng;
 use rand_pcg::Pcg64Mcg;
 
 use super::stats::{Ledger, Meter, Rule};
+use crate::graph::index::Row;
+use crate::map::Place;
 use crate::result::measure::{Measure, NO_PLAN};
 
 /// A long pass looks at the clock once in this many steps.
@@ -17,14 +20,19 @@ const STEPS_BETWEEN_LOOKS: usize = 1 << 15;
 const STREAM_SPACING: u64 = 0x9e37_79b9_7f4a_7c15;
 
 /// Where a search stands, for the caller to see.
-#[derive(Clone, Copy)]
+#[derive(Clone)]
 pub(crate) struct Shown {
     /// What the score means, if that is no longer what it meant at the start.
     pub measure: Option<Measure>,
     pub limit: Option<f64>,
     pub score: i64,
     pub bound: i64,
+    /// The plan with that score, if the caller wants to see it.
+    pub plan: Option<Arc<[Place]>>,
 }
+
+/// The place that a search means by each number of a wall or a site.
+pub(crate) type Names<'a> = &'a (dyn Fn(usize) -> Place + Sync);
 
 /// What passes between the caller's thread and the search.
 pub(crate) struct Signals {
@@ -33,6 +41,7 @@ pub(crate) struct Signals {
     fuel: Option<AtomicI64>,
     shown: Mutex<Shown>,
     pub ledger: Option<Ledger>,
+    pub shows_plans: bool,
 }
 
 impl Signals {
@@ -45,8 +54,10 @@ impl Signals {
                 limit: None,
                 score: NO_PLAN,
                 bound: 0,
+                plan: None,
             }),
             ledger: None,
+            shows_plans: false,
         }
     }
 
@@ -69,7 +80,7 @@ impl Signals {
 
     /// What was last reported.
     pub fn shown(&self) -> Shown {
-        *self.shown.lock()
+        self.shown.lock().clone()
     }
 }
 
@@ -86,6 +97,8 @@ pub(crate) struct Control<'a> {
     limit: Option<f64>,
     /// Whether the caller sees this search's progress.
     watched: bool,
+    /// Without these, the caller sees no plan.
+    names: Option<Names<'a>>,
     ledger: Option<&'a Ledger>,
 }
 
@@ -99,6 +112,7 @@ impl<'a> Control<'a> {
             seed,
             limit: None,
             watched: true,
+            names: None,
             ledger: signals.ledger.as_ref(),
         }
     }
@@ -168,6 +182,14 @@ impl<'a> Control<'a> {
         Self { limit, ..self }
     }
 
+    /// The same limits for a search whose plans mean places by these `names`.
+    pub fn naming(self, names: Names<'a>) -> Self {
+        Self {
+            names: self.signals.shows_plans.then_some(names),
+            ..self
+        }
+    }
+
     /// The same limits for a step whose scores mean nothing to the caller.
     pub fn unwatched(self) -> Self {
         Self {
@@ -190,17 +212,23 @@ impl<'a> Control<'a> {
     }
 
     /// Tells the caller where the search stands.
-    pub(super) fn show(&self, score: i64, bound: i64) {
-        if self.watched {
-            let mut shown = self.signals.shown.lock();
-            (shown.limit, shown.score, shown.bound) = (self.limit, score, bound);
+    pub(super) fn show(&self, score: i64, bound: i64, plan: &[impl Row]) {
+        if !self.watched {
+            return;
         }
+        let mut shown = self.signals.shown.lock();
+        if (shown.limit, shown.score) != (self.limit, score) {
+            let names = self.names.filter(|_| score != NO_PLAN);
+            shown.plan = names.map(|names| plan.iter().map(|it| names(it.position())).collect());
+        }
+        (shown.limit, shown.score, shown.bound) = (self.limit, score, bound);
     }
 
     /// Tells the caller what scores mean from now on.
     pub fn measure_by(&self, measure: Measure) {
         let mut shown = self.signals.shown.lock();
         (shown.measure, shown.score, shown.bound) = (Some(measure), NO_PLAN, 0);
+        shown.plan = None;
     }
 
     /// A generator of its own for each `stream`, the same on every platform.

@@ -9,6 +9,7 @@ use std::sync::atomic::{AtomicBool, AtomicI64, Ordering::Relaxed};
 use parking_lot::Mutex;
 
 use super::control::Control;
+use crate::graph::index::Row;
 use crate::result::measure::NO_PLAN;
 
 /// The best plan for one limit, and a proven lower bound on the score of every plan. `T` is how
@@ -50,7 +51,7 @@ pub(crate) struct Incumbent<'a, T> {
     settled: AtomicBool,
 }
 
-impl<'a, T: Clone> Incumbent<'a, T> {
+impl<'a, T: Row> Incumbent<'a, T> {
     pub fn new(control: Control<'a>, start: Finding<T>) -> Self {
         let incumbent = Self {
             control,
@@ -69,7 +70,8 @@ impl<'a, T: Clone> Incumbent<'a, T> {
         self.score.store(finding.score, Relaxed);
         self.bound.store(finding.bound, Relaxed);
         self.settled.store(finding.is_settled(), Relaxed);
-        self.control.show(finding.score, finding.bound);
+        self.control
+            .show(finding.score, finding.bound, &finding.plan);
     }
 
     /// The handle through which plans are offered. Its control stops once the question is settled.
@@ -121,7 +123,7 @@ pub(crate) struct Plans<'a, T> {
 /// A heuristic's own best plan, which the caller does not see. It too can record no bound.
 pub(crate) struct Trial<'a, T>(Incumbent<'a, T>);
 
-impl<'a, T: Clone> Trial<'a, T> {
+impl<'a, T: Row> Trial<'a, T> {
     /// Takes only plans that score below `score`.
     pub fn to_beat(score: i64, control: Control<'a>) -> Self {
         let start = Finding {
@@ -144,7 +146,7 @@ impl<T> Clone for Plans<'_, T> {
 
 impl<T> Copy for Plans<'_, T> {}
 
-impl<T: Clone> Plans<'_, T> {
+impl<T: Row> Plans<'_, T> {
     /// The score to beat.
     pub fn score(&self) -> i64 {
         self.incumbent.score()

@@ -2,12 +2,14 @@
 
 use std::num::NonZeroUsize;
 use std::ops::ControlFlow;
+use std::sync::Arc;
 use std::sync::mpsc::{RecvTimeoutError, channel};
 use std::time::{Duration, Instant};
 
 use super::control::{Control, Signals};
 use super::stats::Ledger;
 use crate::fault::{Fallible, Fault};
+use crate::map::Place;
 use crate::result::measure::Measure;
 use crate::result::objective::Objective;
 use crate::result::outcome::{Outcome, Stat, gap};
@@ -41,6 +43,7 @@ pub struct Search<'a> {
     threads: usize,
     seed: u64,
     stats: bool,
+    shows_plans: bool,
     callback: Option<Callback<'a>>,
     /// Stops after this many looks at the clock, so that tests can stop a search at any moment.
     pub(crate) fuel: Option<i64>,
@@ -60,6 +63,20 @@ pub struct Progress {
     pub bound: Option<f64>,
     /// The time since the call began.
     pub elapsed: Duration,
+    plan: Option<Arc<[Place]>>,
+}
+
+/// Makes each [`Progress`] of a search hold its [`plan_so_far`].
+pub fn showing_plans(search: Search<'_>) -> Search<'_> {
+    Search {
+        shows_plans: true,
+        ..search
+    }
+}
+
+/// The walls or the sites that have the value of `progress`, in any order. They are not yet replayed.
+pub fn plan_so_far(progress: &Progress) -> Option<&[Place]> {
+    progress.plan.as_deref()
 }
 
 impl Progress {
@@ -76,6 +93,7 @@ impl Default for Search<'_> {
             threads: 0,
             seed: 0,
             stats: false,
+            shows_plans: false,
             callback: None,
             fuel: None,
         }
@@ -156,6 +174,7 @@ impl<'a> Search<'a> {
         work: impl FnOnce(Control) -> Fallible<T> + Send,
     ) -> Run<T> {
         let mut signals = Signals::new(self.fuel);
+        signals.shows_plans = self.shows_plans;
         signals.ledger = self.stats.then(Ledger::default);
         let threads = match self.threads {
             0 => std::thread::available_parallelism().map_or(1, NonZeroUsize::get),
@@ -177,6 +196,7 @@ impl<'a> Search<'a> {
                         value: measure.number(shown.score),
                         bound: measure.number(shown.bound),
                         elapsed: started.elapsed(),
+                        plan: shown.plan,
                     })
                 },
             ),

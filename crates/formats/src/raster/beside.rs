@@ -51,7 +51,7 @@ impl Beside<'_> {
         }
         let lacks_projection = raster.projection.is_none() && self.options.crs.is_none();
         if (raster.transform.is_none() || lacks_projection)
-            && let Some(foreign) = Companion::Foreign.beside(self.path)
+            && let Some(foreign) = Companion::Foreign.beside(&self.options.store, self.path)
         {
             raster.warnings.push(format!(
                 "{} may say where it lies, but is not read; \
@@ -70,8 +70,13 @@ impl Beside<'_> {
 
     fn noted_projection(&self, notes: &Notes, warnings: &mut Vec<String>) -> Option<Projection> {
         let parsed = projection::parse(notes.srs.as_deref()?).map(Some);
-        let blamed =
-            |fault: Fault| fault.in_file(Companion::AuxXml.beside(self.path).unwrap_or_default());
+        let blamed = |fault: Fault| {
+            fault.in_file(
+                Companion::AuxXml
+                    .beside(&self.options.store, self.path)
+                    .unwrap_or_default(),
+            )
+        };
         self.or_warning(parsed.map_err(blamed), warnings)
     }
 
@@ -117,8 +122,10 @@ impl Beside<'_> {
         kind: Companion,
         parse: impl FnOnce(Vec<u8>) -> Fallible<T>,
     ) -> Fallible<Option<T>> {
-        let read = |path: PathBuf| parse_file(&path, &self.options.limits, parse);
-        kind.beside(self.path).map(read).transpose()
+        let read = |path: PathBuf| parse_file(&path, self.options, parse);
+        kind.beside(&self.options.store, self.path)
+            .map(read)
+            .transpose()
     }
 
     /// Programs write these files, so `--encoding` is not about them.

@@ -73,7 +73,7 @@ pub(crate) fn read_asc(
     }
     band.unscale(&mut raster, notes.band(1), options)?;
     // The `.prj` file is part of this format, and so comes first.
-    if Companion::Prj.beside(path).is_some() {
+    if Companion::Prj.beside(&options.store, path).is_some() {
         notes.srs = None;
     }
     beside.place(&mut raster, &notes)?;

@@ -22,7 +22,7 @@ use crate::text::table::Table;
 pub fn read_set(options: &ReadOptions, map: &Map, set: &str) -> Fallible<Gathered> {
     match set.strip_prefix('@') {
         Some(path) if !is_id(map, set) => read_held_set(options, map, Held::File(Path::new(path))),
-        _ => item_or_advice(map, set),
+        _ => item_or_advice(options, map, set),
     }
 }
 
@@ -32,9 +32,9 @@ pub fn read_held_set(options: &ReadOptions, map: &Map, held: Held) -> Fallible<G
 }
 
 /// The places of an item. If it has none, the fault says what the user may have meant.
-fn item_or_advice(map: &Map, item: &str) -> Fallible<Gathered> {
+fn item_or_advice(options: &ReadOptions, map: &Map, item: &str) -> Fallible<Gathered> {
     match written_set(map, item) {
-        Err(fault) if Path::new(item).is_file() => {
+        Err(fault) if options.store.is_file(Path::new(item)) => {
             refuse!("{fault}; for the places in that file, put @ before it")
         }
         Err(fault) if item.contains(',') && item.split(',').all(|id| map.node(id).is_ok()) => {

@@ -156,6 +156,9 @@ fn verdict(subject: &Subject, outcome: &Outcome, plan: &Plan) -> Vec<String> {
     if let Status::Optimal(_) = outcome.status {
         return vec![format!("{label}: {value} (proven best)")];
     }
+    if subject.is_running {
+        return vec![format!("{label}: {value} (the best so far)")];
+    }
     let percent = 100.0 * outcome.gap().unwrap_or_default();
     let why = match question {
         _ if outcome.cancelled => "The search was interrupted",

@@ -178,7 +178,7 @@ pub(crate) fn walls(subject: &Subject) -> Table {
 
 /// A value and its bound as people read them. The bound is rounded away from the value, so that it
 /// stays a bound, and the two look alike only if they are.
-pub(crate) fn value_and_bound(
+pub fn value_and_bound(
     objective: Objective,
     value: Option<f64>,
     bound: Option<f64>,

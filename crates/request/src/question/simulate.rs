@@ -151,9 +151,9 @@ impl Opened {
                 file: None,
             },
             Plan::File(path) => {
-                files.admit(&path)?;
+                files.note(&path);
                 Self {
-                    saved: saved::read(&path)?,
+                    saved: saved::read(&files.store, &path)?,
                     file: Some(path),
                 }
             }

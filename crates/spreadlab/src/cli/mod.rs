@@ -12,6 +12,7 @@ mod output;
 mod progress;
 mod puzzle;
 mod question;
+mod serve;
 mod simulate;
 mod terminal;
 
@@ -36,6 +37,8 @@ struct Cli {
 
 #[derive(Subcommand)]
 enum Command {
+    /// Open the workbench: paint a question on a map in the browser, and watch it solved
+    Serve(serve::ServeArgs),
     /// Find the walls that keep the most safe
     Contain(contain::ContainArgs),
     /// Find the sites from which everything is reached soonest
@@ -87,6 +90,7 @@ fn parse_and_run(arguments: Vec<OsString>, lang: Lang, started: Instant) -> Ende
         Err(help) => return Ok(help.print().map_or(Exit::BadInput, |()| Exit::Success)),
     };
     match command {
+        Command::Serve(args) => args.run(),
         Command::Contain(args) => args.run(started),
         Command::Cover(args) => args.run(started),
         Command::Simulate(args) => args.run(started),

@@ -76,10 +76,6 @@ pub(super) struct CommandLine<'a> {
 }
 
 impl FrontEnd for CommandLine<'_> {
-    fn may_read_files(&self) -> bool {
-        true
-    }
-
     fn names_layers_by_file(&self) -> bool {
         true
     }

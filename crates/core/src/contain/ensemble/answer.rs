@@ -273,12 +273,13 @@ impl Limited for Asked<'_> {
             let score = ensemble.score(|spot| first.plan.binary_search(&spot).is_ok(), |_| {});
             (first.score, first.bound) = (legal(score).unwrap_or(NO_PLAN), 0);
         }
+        let names = |spot: usize| ensemble.spots.raw[spot].place;
         let mut found = least_lost(
             problem,
             self.tuning,
             first,
             if is_whole {
-                control
+                control.naming(&names)
             } else {
                 control.unwatched()
             },

@@ -5,7 +5,7 @@ use super::goal::Goal;
 use super::instance::Instance;
 use super::schedule::solve;
 use crate::cover::explain::Explainer;
-use crate::cover::index::PlaceId;
+use crate::cover::index::{PlaceId, place_at};
 use crate::cover::setting::Setting;
 use crate::cover::tuning::Tuning;
 use crate::fault::Fallible;
@@ -51,7 +51,13 @@ impl Limited for Asked<'_> {
 
     fn search(&self, limit: i64, start: Finding<PlaceId>, control: Control) -> Finding<PlaceId> {
         let goal = self.goal(limit);
-        solve(&self.instance, goal, start, self.tuning, control)
+        solve(
+            &self.instance,
+            goal,
+            start,
+            self.tuning,
+            control.naming(&place_at),
+        )
     }
 
     fn replay(&self, plan: &[PlaceId]) -> Fallible<Replayed> {

@@ -6,7 +6,7 @@ use super::share::{self, Given, time_of_share};
 use crate::cover::aim::Aim;
 use crate::cover::center::goal::Goal;
 use crate::cover::explain::Explainer;
-use crate::cover::index::PlaceId;
+use crate::cover::index::{PlaceId, place_at};
 use crate::cover::prices::Prices;
 use crate::cover::setting::Setting;
 use crate::cover::tuning::Tuning;
@@ -184,6 +184,7 @@ impl Limited for Asked<'_> {
         mut start: Finding<PlaceId>,
         control: Control,
     ) -> Finding<PlaceId> {
+        let control = control.naming(&place_at);
         let searcher = Searcher {
             demand: &self.demand,
             tuning: self.tuning,

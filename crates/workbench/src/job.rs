@@ -1,0 +1,61 @@
+//! What the page asks for.
+
+use serde::Deserialize;
+use serde::de::DeserializeOwned;
+use spreadlab_request::{MapOptions, Question, Runs};
+
+use crate::complaint::Complaint;
+
+/// A map among the workbench's files.
+#[derive(Clone, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(crate) struct MapChoice {
+    pub name: String,
+    #[serde(default)]
+    pub options: MapOptions,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(crate) struct Job {
+    pub map: MapChoice,
+    pub task: Task,
+    /// The page counts this up to have the same question searched again.
+    #[serde(default, rename = "attempt")]
+    _attempt: u64,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields, rename_all = "snake_case")]
+pub(crate) enum Task {
+    Search {
+        question: Box<Question>,
+        /// Walls or sites of the user's own. Their cost then takes the place of the question's limit.
+        own: Option<Runs>,
+    },
+    Puzzle(Puzzle),
+}
+
+/// A board: the map, with what is painted on it.
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(crate) struct Puzzle {
+    pub problem: String,
+    pub count: Option<usize>,
+    pub viruses: Runs,
+    pub walls: Runs,
+}
+
+/// Reads the JSON of a request. A value that does not fit is blamed on its field.
+pub(crate) fn parsed<T: DeserializeOwned>(body: &[u8]) -> Result<T, Complaint> {
+    let json = &mut serde_json::Deserializer::from_slice(body);
+    serde_path_to_error::deserialize(json).map_err(|error| {
+        let path = error.path().to_string();
+        let field = path.rsplit('.').next().unwrap_or_default();
+        let text = error.inner().to_string();
+        let text = text
+            .rsplit_once(" at line ")
+            .map_or(&text[..], |(cause, _)| cause);
+        Complaint::about(field.split('[').next().unwrap_or_default(), text)
+    })
+}

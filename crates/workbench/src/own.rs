@@ -1,0 +1,147 @@
+//! A plan of the user's own: what it achieves, and the question for the best at the same cost.
+
+use spreadlab_core::internal::fault::Fallible;
+use spreadlab_core::internal::map::names;
+use spreadlab_core::{Map, Outcome, Place, Spread, refuse};
+use spreadlab_formats::internal::saved::from_record;
+use spreadlab_formats::internal::schema::{Places, Record};
+use spreadlab_render::internal::text::{deadline, figure};
+use spreadlab_request::{CoverRequest, Plan, Question, SimulateRequest};
+
+/// This many of the places that break a rule are named.
+const MOST_NAMED: usize = 5;
+/// More than the share by which a sum of values in floating point can fall short.
+const SUM_ERROR: f64 = 1e-12;
+
+/// Refuses a `plan` that the question behind `outcome` would not allow, since it could beat the best.
+pub(crate) fn check(
+    map: &Map,
+    outcome: &Outcome,
+    question: &Question,
+    plan: &[Place],
+    no_walls: &[Place],
+) -> Fallible<()> {
+    let mut is_allowed = vec![matches!(question, Question::Contain(_)); map.layer_len()];
+    let keeps_walls = outcome.before.keeps_walls();
+    let protected = if keeps_walls {
+        &[]
+    } else {
+        &outcome.protected[..]
+    };
+    for place in [
+        no_walls,
+        protected,
+        &outcome.before.sources,
+        &outcome.before.walls,
+    ]
+    .concat()
+    {
+        is_allowed[place.index()] = false;
+    }
+    for place in &outcome.candidates {
+        is_allowed[place.index()] = true;
+    }
+    let broken = Vec::from_iter(plan.iter().copied().filter(|it| !is_allowed[it.index()]));
+    if !broken.is_empty() {
+        refuse!(option: "own", "the question allows nothing new on {}", names(map, &broken, MOST_NAMED));
+    }
+    Ok(())
+}
+
+/// The simulation of `plan` on the terms of `question`, of which `record` is any result.
+pub(crate) fn simulation(
+    map: &Map,
+    mut record: Record,
+    question: &Question,
+    plan: &[Place],
+) -> Fallible<Question> {
+    record.status = None;
+    record.plan = Some(Places::of(map, plan));
+    let plan = Some(Plan::Held(Box::new(from_record(record)?)));
+    Ok(Question::Simulate(match question.clone() {
+        Question::Contain(own) => SimulateRequest {
+            plan,
+            values: own.values,
+            costs: own.costs,
+            delay: own.delay,
+            fill: own.fill,
+            uncertainty: own.uncertainty,
+            seed: own.search.seed,
+            report: own.report,
+            ..SimulateRequest::default()
+        },
+        Question::Cover(own) => SimulateRequest {
+            plan,
+            values: own.values,
+            costs: own.costs,
+            delay: own.delay,
+            // The search has checked every number that counts. A simulation also wants a value
+            // for the places that are no targets.
+            fill: own.fill.or(Some(0.0)),
+            report: own.report,
+            ..SimulateRequest::default()
+        },
+        Question::Simulate(own) => own,
+    }))
+}
+
+/// Makes `question` ask for the best plan that costs no more than `cost`. One for the cheapest plan
+/// becomes one for the most that is safe, or reached in time.
+pub(crate) fn at_the_same_cost(question: &mut Question, cost: f64) {
+    match question {
+        Question::Contain(own) => own.budget = Some(cost),
+        Question::Cover(own) => {
+            (own.count, own.budget) = match own.costs {
+                Some(_) => (None, Some(cost)),
+                None => (Some(cost as usize), None),
+            };
+            if own.within.is_some() {
+                own.share = None;
+            }
+        }
+        Question::Simulate(_) => {}
+    }
+}
+
+/// What the plan of `spread` achieves, in the words of the headline of `question`.
+pub(crate) fn score(question: &Question, spread: &Spread) -> String {
+    match question {
+        Question::Cover(own) => score_of_sites(own, spread),
+        _ => format!("Safe: {}", figure(spread.safe)),
+    }
+}
+
+fn score_of_sites(question: &CoverRequest, spread: &Spread) -> String {
+    let trip = |&target: &Place| {
+        (
+            spread.arrival(target).unwrap_or(f64::INFINITY),
+            spread.value(target),
+        )
+    };
+    let trips = spread.targets.iter().flatten().map(trip);
+    let mut trips = Vec::from_iter(trips.filter(|&(_, value)| value > 0.0));
+    trips.sort_by(|one, other| one.0.total_cmp(&other.0));
+    let value_of = |trips: &[(f64, f64)]| trips.iter().fold(0.0, |sum, (_, value)| sum + value);
+    let total = value_of(&trips);
+    let or_never = |time: Option<f64>, shown: fn(f64) -> String| {
+        time.filter(|time| time.is_finite())
+            .map_or("some target is never reached".to_owned(), shown)
+    };
+    if let Some(within) = question.within {
+        let in_time = &trips[..trips.partition_point(|&(time, _)| time <= within)];
+        return format!("Covered: {}", figure(value_of(in_time)));
+    }
+    if question.mean {
+        let weighted: f64 = trips.iter().map(|(time, value)| time * value).sum();
+        return format!("Mean time: {}", or_never(Some(weighted / total), figure));
+    }
+    let mut reached = 0.0;
+    let time = match question.share {
+        Some(share) => trips.iter().find_map(|&(time, value)| {
+            reached += value;
+            (reached >= share * total * (1.0 - SUM_ERROR)).then_some(time)
+        }),
+        None => spread.time,
+    };
+    format!("Time: {}", or_never(time, deadline))
+}

@@ -1,0 +1,168 @@
+// From a sheet to the job that job.rs reads.
+
+import { FIELDS, kindOf, ownPlan, setsOf } from "./questions.js";
+
+/** @import {Field, Sheet} from "./questions.js" */
+/** @typedef {Record<string, unknown>} Options */
+
+/** The options that the request holds in a group of their own. */
+const OPTION_GROUPS = {
+  uncertainty: ["scenarios", "test_scenarios", "any_source", "odds", "chance", "until", "samples"],
+  search: ["curve", "step", "time_limit", "seed"],
+  report: ["title", "time_unit", "value_unit", "bands", "zones"],
+};
+/** The choices whose value is the name of a switch. */
+const SWITCHES = { direction: ["directed", "undirected"], first_row: ["header", "no_header"] };
+
+/**
+ * A number, or else the text as it is, which the server then refuses by the field's name.
+ * @param {string} text
+ */
+function numberOrText(text) {
+  return Number.isFinite(Number(text)) ? Number(text) : text;
+}
+
+/**
+ * What was typed into a field, as the request takes it.
+ * @param {Field} field
+ * @param {string} text
+ */
+function optionOf({ name, kind }, text) {
+  switch (name) {
+    case "blocked":
+      return [text];
+    case "columns":
+      return text.split(",");
+    case "bands":
+      return text.split(/[, ]+/).filter(Boolean).map(numberOrText);
+    case "neighbours":
+      return Number(text);
+    case "share":
+      return Number(`${text}e-2`);
+    case "chance":
+      return numberOrText(text) === text ? { attribute: text } : { same: Number(text) };
+    case "scenarios":
+    case "test_scenarios":
+      return { folder: text };
+  }
+  const forms = { check: true, layer: { file: text }, text, choice: text, set: { text } };
+  return kind === "number" || kind === "limit" ? numberOrText(text) : forms[kind];
+}
+
+/**
+ * The fields of some groups that are asked and filled in.
+ * @param {Sheet} sheet
+ * @param {string[]} groups
+ * @returns {Options}
+ */
+function optionsOf(sheet, groups) {
+  const asked = FIELDS.filter((field) => groups.includes(field.group) && field.isAsked(sheet));
+  const typed = asked.map((field) => ({ field, text: sheet.fields[field.name]?.trim() ?? "" }));
+  const filled = typed.filter(({ text }) => text !== "");
+  return Object.fromEntries(filled.map(({ field, text }) => [field.name, optionOf(field, text)]));
+}
+
+/** @param {Sheet} sheet */
+export function mapChoice(sheet) {
+  const { direction, first_row, ...options } = optionsOf(sheet, ["reading"]);
+  for (const chosen of [direction, first_row].filter(Boolean)) {
+    options[String(chosen)] = true;
+  }
+  return { name: sheet.fields.map ?? "", options };
+}
+
+/**
+ * The fields for the options that the server was started with.
+ * @param {Options} options
+ * @returns {Sheet["fields"]}
+ */
+export function readingFields(options) {
+  const defaults = ["", "null", "undefined", "false", "cells"];
+  const names = FIELDS.filter((field) => field.group === "reading").map((field) => field.name);
+  const given = names.filter((name) => !defaults.includes(String(options[name])));
+  const fields = Object.fromEntries(given.map((name) => [name, String(options[name])]));
+  for (const [name, switches] of Object.entries(SWITCHES)) {
+    fields[name] = switches.find((each) => options[each]) ?? "";
+  }
+  return { ...fields, neighbours: options.neighbours === 8 ? "8" : "" };
+}
+
+/**
+ * Each set that is painted or typed, under the request's name for it.
+ * @param {Sheet} sheet
+ * @returns {Options}
+ */
+function setOptions(sheet) {
+  const typed = optionsOf(sheet, ["sets"]);
+  const entries = setsOf(sheet).map(({ name, option = name }) => {
+    const runs = sheet.paint[name] ?? [];
+    return { option, parts: [runs.length > 0 && { runs }, typed[name]].filter(Boolean) };
+  });
+  const given = entries.filter(({ option, parts }) => option !== "own" && parts.length > 0);
+  return Object.fromEntries(given.map(({ option, parts }) => [option, parts]));
+}
+
+/**
+ * What must be painted before there is a question, if anything.
+ * @param {Sheet} sheet
+ */
+export function missingPaint(sheet) {
+  const { question, start = "" } = sheet.fields;
+  const sets = setOptions(sheet);
+  const needsNone = question === "risk" && ["anywhere", "fires"].includes(start);
+  if (kindOf(sheet) !== "cover" && !sets.source && !needsNone) {
+    return "Paint a source: a place where the spread starts.";
+  }
+  return question === "protect" && !sets.protect ? "Paint the places to protect." : null;
+}
+
+/**
+ * @param {Sheet} sheet
+ * @param {boolean} isBoard Whether the map has 2-cells, which are its candidates unless told otherwise.
+ */
+function questionOf(sheet, isBoard) {
+  const groups = ["question", "layers", "report", "search"];
+  /** @type {Options} */
+  const { question, start, ...options } = { ...optionsOf(sheet, groups), ...setOptions(sheet) };
+  const everywhere = [{ text: "all" }];
+  if (question === "risk" && start !== "all") {
+    const sources = start === "anywhere" ? everywhere : options.source;
+    options.any_source = start === "fires" ? undefined : sources;
+    options.source = undefined;
+  }
+  // The cost of the user's own plan takes the place of this limit.
+  if (ownPlan(sheet) && question !== "protect" && question !== "fewest") {
+    options[kindOf(sheet) === "cover" ? "count" : "budget"] = 1;
+  }
+  if (kindOf(sheet) === "cover") {
+    options.mean = question === "mean";
+    options.candidate ??= isBoard ? everywhere : undefined;
+    if (options.costs) {
+      options.budget = options.count;
+      options.count = undefined;
+    }
+  }
+  for (const [group, names] of Object.entries(OPTION_GROUPS)) {
+    const given = names.filter((name) => options[name] !== undefined);
+    if (given.length > 0) {
+      options[group] = Object.fromEntries(given.map((name) => [name, options[name]]));
+    }
+    for (const name of given) {
+      options[name] = undefined;
+    }
+  }
+  return { [kindOf(sheet)]: options };
+}
+
+/**
+ * @param {Sheet} sheet
+ * @param {boolean} isBoard
+ */
+export function taskOf(sheet, isBoard) {
+  if (kindOf(sheet) !== "puzzle") {
+    return { search: { question: questionOf(sheet, isBoard), own: ownPlan(sheet) } };
+  }
+  const { question: problem, viruses: count } = optionsOf(sheet, ["question"]);
+  const { source: viruses = [], wall: walls = [] } = sheet.paint;
+  return { puzzle: { problem, count, viruses, walls } };
+}

@@ -1,0 +1,102 @@
+// The requests of routes.rs.
+
+/** @import {MapData, ResultData} from "../../../render/src/page/js/data.js" */
+/** @import {Complaint} from "./elements.js" */
+/** @import {Runs} from "./runs.js" */
+
+/**
+ * @typedef {object} Opened
+ * @property {MapData} map
+ * @property {string} inspection
+ * @property {{codes?: {code: number, count: number, open: boolean}[]}} facts
+ * @property {Runs} sources The 2-cells of a board.
+ */
+
+/**
+ * From feed.rs.
+ * @typedef {{kind: "warnings", warnings: Complaint[]}
+ *   | {kind: "own", words: string, result: ResultData}
+ *   | {kind: "progress", words: string}
+ *   | {kind: "plan", result: ResultData}
+ *   | {kind: "walls", walls: number[]}
+ *   | Done
+ *   | {kind: "error", error: Complaint}
+ *   | {kind: "replaced"}} News
+ * @typedef {{words: string, command: string, downloads: string[], isProven: boolean}} Ending
+ * @typedef {{kind: "done", result: ResultData} & Ending} Done
+ */
+
+export const TOKEN = new URLSearchParams(location.search).get("token") ?? "";
+
+/** What the server refused, or that it did not answer. */
+export class Refused extends Error {
+  /** @param {Complaint} complaint */
+  constructor({ fields, text }) {
+    super(text);
+    this.complaint = { fields, text };
+  }
+}
+
+const GONE = { fields: [], text: "the workbench has ended; start spreadlab serve again" };
+
+/**
+ * @param {string} method
+ * @param {string} path
+ * @param {{name?: string, body?: BodyInit, signal?: AbortSignal}} parts
+ */
+async function request(method, path, { name = "", body, signal } = {}) {
+  const address = `${path}?${new URLSearchParams({ token: TOKEN, name })}`;
+  const answer = await fetch(address, { method, body, signal }).catch(() => null);
+  if (!answer?.ok) {
+    throw new Refused((await answer?.json().catch(() => null)) ?? GONE);
+  }
+  return answer;
+}
+
+/**
+ * @param {Response} answer
+ * @returns {AsyncGenerator<News>}
+ */
+async function* newsIn(answer) {
+  const reader = answer.body?.pipeThrough(new TextDecoderStream()).getReader();
+  let begun = "";
+  for (;;) {
+    const part = await reader?.read().catch(() => null);
+    if (!part?.value) {
+      throw new Refused(GONE);
+    }
+    const lines = part.value.split("\n");
+    lines[0] = begun + lines[0];
+    begun = lines.pop() ?? "";
+    yield* lines.map((line) => JSON.parse(line));
+  }
+}
+
+export const server = {
+  /**
+   * @param {string} name
+   * @param {Blob} body
+   */
+  add: (name, body) => request("PUT", "/file", { name, body }),
+
+  /** @param {string} name */
+  remove: (name) => request("DELETE", "/file", { name }),
+
+  /**
+   * @param {object} choice
+   * @returns {Promise<Opened>}
+   */
+  open: async (choice) => (await request("POST", "/map", { body: JSON.stringify(choice) })).json(),
+
+  /**
+   * Settles once the server has the job. Its news goes on until its last event is taken.
+   * @param {string} body
+   * @param {AbortSignal} signal
+   */
+  solve: async (body, signal) => newsIn(await request("POST", "/solve", { body, signal })),
+
+  stop: () => request("POST", "/stop"),
+
+  /** @param {string} name */
+  download: async (name) => (await request("GET", "/download", { name })).blob(),
+};

@@ -1,0 +1,227 @@
+// Where a job is seen: the maps, the line of progress, and the downloads.
+
+import { findElement, findPart } from "../../../render/src/page/js/dom.js";
+import { complain, make } from "./elements.js";
+import { Pane } from "./pane.js";
+import { Refused, server } from "./server.js";
+
+/** @import {Terrain} from "../../../render/src/page/js/decode.js" */
+/** @import {Hand} from "./brush.js" */
+/** @import {Complaint} from "./elements.js" */
+/** @import {Coat} from "./pane.js" */
+/** @import {Done, News} from "./server.js" */
+/** @typedef {"idle" | "asking" | "searching" | "proven" | "stopped" | "error"} State */
+
+/** A download that has begun needs its address no longer than this. */
+const DOWNLOAD_MILLISECONDS = 60_000;
+const WALLS_SO_FAR = "#004c99";
+
+/** @param {string} name */
+async function download(name) {
+  try {
+    const href = URL.createObjectURL(await server.download(name));
+    make("a", { href, download: name }).click();
+    setTimeout(() => URL.revokeObjectURL(href), DOWNLOAD_MILLISECONDS);
+  } catch (error) {
+    if (!(error instanceof Refused)) {
+      throw error;
+    }
+    complain("error", [{ ...error.complaint, fields: ["downloads"] }]);
+  }
+}
+
+export class Stage {
+  /** @type {State} */
+  state = "idle";
+  /** @type {Terrain | null} */
+  map = null;
+  /** @type {{coats: Coat[], paints: boolean}} */
+  #paint = { coats: [], paints: true };
+  /**
+   * In scenarios, the best plan of a search that is running.
+   * @type {number[]}
+   */
+  #walls = [];
+  #status = findElement(document, "status", HTMLElement);
+  #button = findElement(document, "stop", HTMLButtonElement);
+  #take = findElement(document, "take", HTMLElement);
+
+  /**
+   * @param {() => Hand} hand
+   * @param {() => void} again Asks for the search once more.
+   */
+  constructor(hand, again) {
+    this.best = new Pane(findElement(document, "best", HTMLElement), hand);
+    this.own = new Pane(findElement(document, "own", HTMLElement), hand);
+    this.#button.addEventListener("click", () => {
+      if (this.state === "stopped") {
+        again();
+      } else {
+        server.stop().catch((error) => this.fail(error));
+      }
+    });
+  }
+
+  /** @param {Terrain | null} map */
+  setMap(map) {
+    this.map = map;
+    this.best.setMap(map);
+    this.own.setMap(this.own.root.hidden ? null : map);
+    this.#drawPaint();
+  }
+
+  /**
+   * @param {Coat[]} coats
+   * @param {boolean} paints
+   * @param {boolean} compares Whether the user's own plan has a map too.
+   */
+  showPaint(coats, paints, compares) {
+    this.#paint = { coats, paints };
+    this.own.root.hidden = !compares;
+    findPart(this.best.root, "h2", HTMLElement).hidden = !compares;
+    this.setMap(this.map);
+  }
+
+  #drawPaint() {
+    const { coats, paints } = this.#paint;
+    const walls = { runs: this.#walls.flatMap((index) => [index, 1]), colour: WALLS_SO_FAR };
+    this.best.showPaint([...coats, walls], paints);
+    this.own.showPaint(coats, paints);
+  }
+
+  /**
+   * @param {State} state
+   * @param {string} words
+   */
+  say(state, words) {
+    const isRunning = state === "asking" || state === "searching";
+    this.state = state;
+    document.body.dataset.state = state;
+    this.#status.ariaBusy = String(isRunning);
+    this.#status.textContent = words;
+    this.#button.textContent = state === "stopped" ? "Search again" : "Stop";
+    this.#button.disabled = !isRunning && state !== "stopped";
+    this.#take.hidden = state !== "proven" && state !== "stopped";
+  }
+
+  /**
+   * A new job is on its way. The last result stays until there is another.
+   * @param {boolean} hasOwn
+   */
+  begin(hasOwn) {
+    complain("error", []);
+    complain("warning", []);
+    this.say("asking", "Searching.");
+    if (!hasOwn) {
+      this.#showOwn(null, "Paint your own walls or sites on either map.");
+    }
+  }
+
+  /**
+   * There is no result.
+   * @param {"idle" | "error"} state
+   * @param {string} words
+   * @param {Complaint[]} errors
+   */
+  clear(state, words, errors = []) {
+    this.#showWalls([]);
+    this.best.show(null);
+    this.#showOwn(null, "");
+    this.say(state, words);
+    complain("warning", []);
+    complain("error", errors);
+  }
+
+  /** @param {unknown} error */
+  fail(error) {
+    if (!(error instanceof Refused)) {
+      throw error;
+    }
+    this.clear("error", `No result: ${error.message}`, [error.complaint]);
+  }
+
+  /**
+   * Shows the news of a job, until it has ended or `signal` says that there is another.
+   * @param {AsyncGenerator<News>} feed
+   * @param {AbortSignal} signal
+   */
+  async follow(feed, signal) {
+    try {
+      for await (const news of feed) {
+        if (signal.aborted || (await this.#hear(news, signal))) {
+          return;
+        }
+      }
+    } catch (error) {
+      if (!signal.aborted) {
+        this.fail(error);
+      }
+    }
+  }
+
+  /**
+   * Returns whether the job has ended.
+   * @param {News} news
+   * @param {AbortSignal} signal
+   */
+  async #hear(news, signal) {
+    switch (news.kind) {
+      case "warnings":
+        complain("warning", news.warnings);
+        return false;
+      case "own":
+        this.#showOwn(news.result, news.words);
+        return false;
+      case "progress":
+        this.say(this.state, news.words);
+        return false;
+      case "plan":
+      case "walls":
+        this.#showWalls(news.kind === "walls" ? news.walls : []);
+        this.best.show(news.kind === "plan" ? news.result : null).then(() => {
+          if (!signal.aborted && this.state === "asking") {
+            this.say("searching", this.#status.textContent ?? "");
+          }
+        });
+        return false;
+      case "done":
+        await this.best.show(news.result);
+        if (!signal.aborted) {
+          this.#finish(news);
+        }
+        return true;
+      case "error":
+        throw new Refused(news.error);
+      case "replaced":
+        this.say("stopped", "Another tab has asked a question, and this search has ended.");
+        this.#take.hidden = true;
+        return true;
+    }
+  }
+
+  /** @param {number[]} walls */
+  #showWalls(walls) {
+    this.#walls = walls;
+    this.#drawPaint();
+  }
+
+  /**
+   * @param {Done["result"] | null} result
+   * @param {string} words
+   */
+  #showOwn(result, words) {
+    this.own.show(result);
+    findPart(this.own.root, ".score", HTMLElement).textContent = words;
+  }
+
+  /** @param {Done} done */
+  #finish({ words, command, downloads, isProven }) {
+    this.#showWalls([]);
+    const buttons = downloads.map((name) =>
+      make("button", { onclick: () => download(name) }, name),
+    );
+    findElement(document, "downloads", HTMLElement).replaceChildren(...buttons);
+    findElement(document, "command", HTMLElement).textContent = command;
+    this.say(isProven ? "proven" : "stopped", words);
+  }
+}

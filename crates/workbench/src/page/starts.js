@@ -1,0 +1,154 @@
+// The ways to a first sheet: an example, a blank grid, a pasted board, or the user's own files.
+
+import { decodeMap } from "../../../render/src/page/js/decode.js";
+import { newSheet } from "./questions.js";
+import { runsWhere } from "./runs.js";
+import { Refused, server } from "./server.js";
+
+/** @import {Sheet} from "./questions.js" */
+
+const VALLEY_COLUMNS = 84;
+// biome-ignore format: a row and a column each
+const VALLEY_IGNITIONS = [[5, 30], [12, 12], [26, 34], [40, 20], [48, 8]];
+/** The files that are likelier than others to be the map, the likeliest first. */
+const LIKELY_MAPS = [/\.(tiff?|asc|map|graphml|gml|tsp)(\.gz)?$/i, /\.(png|txt|csv|tsv)(\.gz)?$/i];
+
+/** The files that the server holds. */
+export class Shelf {
+  /** Rises with each change. */
+  version = 0;
+  #names;
+  #mostBytes;
+
+  /**
+   * @param {string[]} paths
+   * @param {number} mostBytes
+   */
+  constructor(paths, mostBytes) {
+    this.#names = new Set(paths.map((path) => path.split(/[/\\]/)[0]));
+    this.#mostBytes = mostBytes;
+  }
+
+  /** Those of the files and the folders, without what is in a folder. */
+  get names() {
+    return [...this.#names].sort();
+  }
+
+  /**
+   * @param {string} path
+   * @param {Blob} content
+   */
+  async add(path, content) {
+    if (content.size > this.#mostBytes) {
+      const text = `${path}: it has over ${this.#mostBytes} bytes (--max-bytes)`;
+      throw new Refused({ fields: [], text });
+    }
+    await server.add(path, content);
+    this.#names.add(path.split("/")[0]);
+    this.version += 1;
+  }
+
+  /** @param {File[]} files Of a folder of results, only the messages are needed. */
+  async addAll(files) {
+    const messages = files.filter((file) => /(^|\/)messages\//i.test(file.webkitRelativePath));
+    for (const file of messages.length > 0 ? messages : files) {
+      await this.add(file.webkitRelativePath || file.name, file);
+    }
+  }
+
+  /** @param {string} name */
+  async remove(name) {
+    await server.remove(name);
+    this.#names.delete(name);
+    this.version += 1;
+  }
+}
+
+/**
+ * @param {Shelf} shelf
+ * @param {File[]} files
+ */
+export async function startWithFiles(shelf, files) {
+  await shelf.addAll(files);
+  // A layer is often named after its map, with more to it.
+  const names = files.map((file) => file.name).sort((one, other) => one.length - other.length);
+  const likely = LIKELY_MAPS.flatMap((pattern) => names.filter((name) => pattern.test(name)));
+  return newSheet({ map: likely[0] ?? names[0] });
+}
+
+/**
+ * @param {Shelf} shelf
+ * @param {number} rows
+ * @param {number} columns
+ */
+export async function startBlank(shelf, rows, columns) {
+  const map = `blank-${rows}x${columns}.txt`;
+  await shelf.add(map, new Blob([`${".".repeat(columns)}\n`.repeat(rows)]));
+  return newSheet({ map });
+}
+
+/**
+ * A board becomes paint on a blank grid, so that its walls can be erased too.
+ * @param {Shelf} shelf
+ * @param {string} text
+ * @param {string} question
+ * @returns {Promise<Sheet>}
+ */
+export async function startWithBoard(shelf, text, question) {
+  const name = "pasted.txt";
+  await shelf.add(name, new Blob([text]));
+  const reading = server.open({ name, options: { format: "grid" } });
+  const opened = await reading.finally(() => shelf.remove(name));
+  const { places, bare, style } = await decodeMap(opened.map);
+  const wall = runsWhere(bare.roles.length, (index) => !style.roles[bare.roles[index]].isPlace);
+  const sheet = await startBlank(shelf, places.height, places.width);
+  // The judge's first line is N and M, or for 14502 the size.
+  const count = question === "14502" ? undefined : /^\s*\d+[ \t]+(\d+)\s*\n/.exec(text)?.[1];
+  return {
+    ...sheet,
+    fields: { ...sheet.fields, question, viruses: count ?? sheet.fields.viruses },
+    paint: { source: opened.sources, wall },
+  };
+}
+
+/**
+ * Each example's name, and how to start it.
+ * @param {Shelf} shelf
+ * @param {Record<string, string>} texts The files that the page holds.
+ * @returns {Record<string, () => Promise<Sheet>>}
+ */
+export function exampleStarts(shelf, texts) {
+  /**
+   * @param {RegExp} files
+   * @param {Sheet["fields"]} fields
+   */
+  async function start(files, fields) {
+    for (const name of Object.keys(texts).filter((it) => files.test(it))) {
+      await shelf.add(name, new Blob([texts[name]]));
+    }
+    return newSheet(fields);
+  }
+  const source = VALLEY_IGNITIONS.flatMap(([row, column]) => [row * VALLEY_COLUMNS + column, 1]);
+  const valley = {
+    map: "valley.asc",
+    blocked: "98-99",
+    neighbours: "8",
+    budget: "10",
+    until: "40",
+  };
+  const metres = { time_unit: "metres", within: "800" };
+  const streets = { map: "streets.graphml", weight: "length", question: "soonest" };
+  const town = {
+    map: "town.csv",
+    values: "town.csv:people",
+    value_unit: "people",
+    question: "most",
+  };
+  return {
+    "Firebreaks for a valley": async () => ({ ...(await start(/^v/, valley)), paint: { source } }),
+    "Depots on streets": () => start(/^streets/, { ...metres, ...streets }),
+    "Clinics for a town": () => start(/^town/, { ...metres, ...town }),
+    "Puzzle 14502": () => startWithBoard(shelf, texts["14502.txt"], "14502"),
+    "Puzzle 17142": () => startWithBoard(shelf, texts["17142.txt"], "17142"),
+  };
+}
