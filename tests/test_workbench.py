@@ -93,9 +93,7 @@ def test_dropped_files_are_read_with_their_companions_and_layers(page, lab):
     headline(page, "Cost: 13 (proven best)")
     assert repeated(page)["hectares"]["safe"] == 143.37
     names = page.locator("#downloads button").all_text_contents()
-    assert {name.split(".")[1] for name in names} >= set(
-        ["html", "png", "svg", "gif", "json", "csv", "tif", "asc", "prj", "geojson"]
-    )
+    assert len(names) == 15 and all(download(page, name).stat().st_size for name in names[-4:])
     assert download(page, "result.png").read_bytes().startswith(b"\x89PNG")
     assert len(json.loads(download(page, "lines.geojson").read_text())["features"]) == 2
 

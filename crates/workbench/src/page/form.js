@@ -31,6 +31,23 @@ function optionElements(choices) {
   return choices.map(([value, words]) => new Option(words, value));
 }
 
+/**
+ * @param {Field} field
+ * @returns {HTMLInputElement | HTMLSelectElement}
+ */
+function inputOf({ kind, choices }) {
+  if (kind === "choice") {
+    const select = document.createElement("select");
+    select.append(...optionElements(choices));
+    return select;
+  }
+  const input = document.createElement("input");
+  input.type = INPUT_TYPES.get(kind) ?? "text";
+  input.step = "any";
+  input.autocomplete = "off";
+  return input;
+}
+
 /** One field's elements. */
 class FieldRow {
   /** @type {HTMLInputElement | null} */
@@ -43,18 +60,10 @@ class FieldRow {
    * @param {SetField} set
    */
   constructor(field, set) {
-    const { name, kind, choices } = field;
+    const { name, kind } = field;
     this.field = field;
     this.option = PAINTED_SETS.find((own) => own.name === name)?.option ?? name;
-    /** @type {HTMLInputElement | HTMLSelectElement} */
-    const input =
-      kind === "choice"
-        ? make("select", {}, ...optionElements(choices))
-        : make("input", {
-            type: INPUT_TYPES.get(kind) ?? "text",
-            step: "any",
-            autocomplete: "off",
-          });
+    const input = inputOf(field);
     input.name = name;
     input.id = `field-${name}`;
     this.input = input;
