@@ -209,7 +209,7 @@ def test_an_error_stands_beside_its_field_until_that_is_mended(page):
         ("wall", "5,5", "off the map"),
         ("bands", "soon", "soon"),
         ("seed", 0.5, "0.5"),
-        ("weight", "km", "means nothing"),
+        ("band", 2, "means nothing"),
     ]:
         earlier = page.locator(f"#field-{name}").input_value()
         fill(page, **{name: wrong})

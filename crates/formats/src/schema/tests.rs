@@ -8,10 +8,13 @@ use crate::Saved;
 
 /// The files stand for what users have saved, so a field that is renamed or dropped fails here.
 #[test]
-fn a_result_of_the_first_release_is_read_and_written_to_the_same_bytes() {
+fn a_result_of_each_release_is_read_and_written_to_the_same_bytes() {
     let fixtures = Path::new(env!("CARGO_MANIFEST_DIR")).join("../spreadlab/tests/cli/fixtures");
-    for name in ["schema-1-contain.json", "schema-1-cover.json"] {
-        let saved = fs::read_to_string(fixtures.join(name)).unwrap();
+    let files = fs::read_dir(fixtures).unwrap().map(|it| it.unwrap().path());
+    let results = Vec::from_iter(files.filter(|it| it.extension() == Some("json".as_ref())));
+    assert_eq!(results.len(), 10);
+    for path in results {
+        let saved = fs::read_to_string(path).unwrap();
         let record: Record = serde_json::from_str(&saved).unwrap();
         assert_eq!(serde_json::to_string(&record).unwrap(), saved.trim_end());
     }

@@ -39,10 +39,23 @@ fn a_saved_result_replays_to_its_value() {
 /// These files stand for what users have saved. They are never to be changed.
 #[test]
 fn results_of_schema_1_open_whole() {
+    const PEOPLE: &str = "schema-1-network.csv --directed --values schema-1-people.csv";
+    const DRAWN: &str = "schema-1-grid.txt --chance 0.6 --samples 40";
     let lab = Lab::new();
     for (name, map) in [
         ("schema-1-contain.json", "schema-1-grid.txt"),
         ("schema-1-cover.json", "schema-1-network.csv --directed"),
+        ("schema-1-walls.json", "schema-1-grid.txt"),
+        ("schema-1-covered.json", PEOPLE),
+        ("schema-1-mean.json", PEOPLE),
+        ("schema-1-share.json", PEOPLE),
+        ("schema-1-site-cost.json", "schema-1-network.csv --directed"),
+        ("schema-1-tried.json", PEOPLE),
+        (
+            "schema-1-scenarios.json",
+            &format!("{DRAWN} --any-source all"),
+        ),
+        ("schema-1-tried-scenarios.json", DRAWN),
     ] {
         let saved: serde_json::Value = serde_json::from_str(&lab.read(name)).unwrap();
         let replayed = lab

@@ -37,15 +37,9 @@ function optionElements(choices) {
  */
 function inputOf({ kind, choices }) {
   if (kind === "choice") {
-    const select = document.createElement("select");
-    select.append(...optionElements(choices));
-    return select;
+    return make("select", {}, ...optionElements(choices));
   }
-  const input = document.createElement("input");
-  input.type = INPUT_TYPES.get(kind) ?? "text";
-  input.step = "any";
-  input.autocomplete = "off";
-  return input;
+  return make("input", { type: INPUT_TYPES.get(kind) ?? "text", step: "any", autocomplete: "off" });
 }
 
 /** One field's elements. */
@@ -82,7 +76,7 @@ class FieldRow {
     /** @type {HTMLElement[]} */
     let parts = kind === "check" ? [input, label] : [label, input];
     if (kind === "limit") {
-      const slider = make("input", { type: "range", max: "0", ariaLabel: field.label });
+      const slider = make("input", { type: "range", ariaLabel: field.label });
       slider.addEventListener("input", () => set(name, slider.value));
       parts = [label, make("div", { className: "limit" }, slider, input)];
       this.slider = slider;
