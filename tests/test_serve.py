@@ -42,6 +42,10 @@ def ending(answer):
     return json.loads(answer.read().splitlines()[-1])
 
 
+def result_of(server, done):
+    return send(server, "GET", f"/download?name=result.json&job={done['job']}")
+
+
 def threads(server):
     return len(list(Path(f"/proc/{server.pid}/task").iterdir()))
 
@@ -142,8 +146,8 @@ def test_no_file_of_the_disk_is_read_or_written_but_the_first_map(serve):
     for name in "../up.txt", f"{Path.cwd()}/new.txt", "a/../b", "-", "@set", "c:d", "":
         assert send(server, "PUT", f"/file?name={quote(name)}", b"0").status == 400
     assert send(server, "DELETE", "/file?name=set.csv").status == 200
-    assert ending(ask(server, {"contain": {"budget": 1}}))["kind"] == "done"
-    assert send(server, "GET", "/download?name=set.csv").status == 400
+    done = ending(ask(server, {"contain": {"budget": 1}}))
+    assert send(server, "GET", f"/download?name=set.csv&job={done['job']}").status == 400
     assert send(server, "GET", "/set.csv").status == 404
     assert sorted(Path().rglob("*")) == before
 
@@ -153,7 +157,13 @@ def test_a_file_that_was_added_serves_by_its_name(serve):
     assert send(server, "PUT", "/file?name=set.csv", b"row,column\n2,4\n").status == 200
     done = ending(ask(server, {"contain": {"budget": 3, "wall": [{"text": "@set.csv"}]}}))
     assert done["command"] == "spreadlab contain office.txt --budget 3 --wall @set.csv"
-    assert json.load(send(server, "GET", "/download?name=result.json"))["value"] == 41
+    assert json.load(result_of(server, done))["value"] == 41
+
+
+def test_a_download_is_never_the_result_of_another_tab(serve):
+    server = serve("examples/office.txt")
+    first, second = (ending(ask(server, {"contain": {"budget": budget}})) for budget in (4, 0))
+    assert (result_of(server, first).status, json.load(result_of(server, second))["value"]) == (400, 0)
 
 
 def test_an_upload_keeps_the_size_limits(serve):
@@ -171,8 +181,9 @@ def test_an_upload_keeps_the_size_limits(serve):
 def test_stop_keeps_the_best_plan(serve):
     server, events, _ = searching(serve)
     send(server, "POST", "/stop")
-    assert ending(events)["isProven"] is False
-    result = json.load(send(server, "GET", "/download?name=result.json"))
+    done = ending(events)
+    assert done["isProven"] is False
+    result = json.load(result_of(server, done))
     assert (result["status"], result["cancelled"]) == ("feasible", True) and result["plan"]
 
 

@@ -67,10 +67,10 @@ def test_a_pasted_board_is_solved_and_can_be_changed(page, problem, answer):
     page.get_by_label("The board").fill("4 1\n0 2 2 2\n1 1 1 1\n1 1 1 1\n1 1 1 1\n")
     page.get_by_label("The problem").select_option(problem)
     press(page.get_by_role("button", name="Solve the board"))
-    expect(page.locator("#status")).to_have_text(f"The judge's answer is {answer}.")
+    expect(page.locator("#status")).to_contain_text(f"The judge's answer is {answer}.")
     page.get_by_label("Erase").check()
     paint(page, "Standing walls", [3, 0])
-    expect(page.locator("#status")).to_have_text("The judge's answer is -1.")
+    expect(page.locator("#status")).to_contain_text("The judge's answer is -1.")
     assert repeated(page)["value"] == -1
 
 
@@ -178,7 +178,7 @@ def test_it_works_by_keyboard_alone(page):
     ("fields", "own", "best"),
     [
         ({}, "Safe: 2, at a cost of 1", "Safe: 7"),
-        ({"question": "risk", "until": 7}, "Safe: 2, at a cost of 1", "Safe: 7"),
+        ({"question": "risk", "until": 7}, "Safe: 2 in unseen scenarios, at a cost of 1", "Safe: 7"),
         ({"costs": "costs.txt"}, "Safe: 2, at a cost of 2.5", "Safe: 6"),
         ({"question": "soonest"}, "Time: 6, at a cost of 1", "Time: 4"),
         ({"question": "soonest", "share": 75}, "Time: 4, at a cost of 1", "Time: 3"),
@@ -195,9 +195,35 @@ def test_an_own_plan_stands_beside_the_best_at_the_same_cost(page, fields, own, 
     paint(page, "Sources", [0, 0])
     fill(page, **fields)
     paint(page, "My own plan", [0, 6])
-    expect(page.locator(".score")).to_have_text(own)
+    expect(page.locator("#own .score")).to_have_text(own)
     headline(page, best)
     assert repeated(page)["limit"] == float(own.split()[-1])
+
+
+def test_an_own_plan_that_breaks_the_question_says_so(page):
+    corridor(page)
+    paint(page, "Sources", [0, 2])
+    paint(page, "Protected places", [0, 0])
+    paint(page, "My own plan", [0, 3])
+    expect(page.locator("#own .score")).to_have_text("It fails to protect 1 of 1. Safe: 5, at a cost of 1")
+    headline(page, "Safe: 1")
+
+
+def test_a_board_in_a_file_brings_its_own_viruses_and_paint_waits_for_its_map(page):
+    Path("one.txt").write_text("3 1\n2 0 0\n0 0 0\n0 0 2\n")
+    Path("other.txt").write_text("3 3\n0 2 0\n2 0 2\n0 2 0\n")
+    page.locator("#open").set_input_files(["one.txt", "other.txt"])
+    fill(page, question="17141")
+    headline(page, "Time: 4")
+    paint(page, "Sources", [1, 1])
+    headline(page, "Time: 2")
+    fill(page, map="other.txt")
+    expect(page.locator("#field-viruses")).to_have_value("3")
+    expect(page.locator("[data-state=proven] #best .tables")).to_contain_text("3 new sites")
+    assert [1, 1] not in repeated(page)["plan"]
+    fill(page, map="one.txt")
+    expect(page.locator("[data-state=proven] #best .tables")).to_contain_text("1 new site")
+    assert repeated(page)["plan"] == [[1, 1]]
 
 
 def test_an_error_stands_beside_its_field_until_that_is_mended(page):
@@ -207,8 +233,8 @@ def test_an_error_stands_beside_its_field_until_that_is_mended(page):
         ("budget", -1, "0 or more"),
         ("values", "<img src=x onerror=alert(1)>", "none of the files"),
         ("wall", "5,5", "off the map"),
-        ("bands", "soon", "soon"),
-        ("seed", 0.5, "0.5"),
+        ("bands", "soon", "only numbers"),
+        ("seed", 0.5, "a whole number"),
         ("band", 2, "means nothing"),
     ]:
         earlier = page.locator(f"#field-{name}").input_value()
@@ -218,6 +244,9 @@ def test_an_error_stands_beside_its_field_until_that_is_mended(page):
         fill(page, **{name: earlier})
         headline(page, "Safe: 7")
         expect(page.locator(".error")).to_have_count(0)
+    fill(page, question="most", within="")
+    expect(page.locator("#about-within .error")).to_contain_text("needs a value")
+    fill(page, question="safe")
     paint(page, "No wall here", [0, 3])
     paint(page, "My own plan", [0, 3])
     expect(page.locator("#sets + .slot")).to_contain_text("nothing new on 0,3")
@@ -260,6 +289,11 @@ def test_a_search_is_watched_and_stopped_and_many_edits_leave_one_running(serve,
     edit(200)
     until(lambda: threads(server) <= most_threads)
     assert resident_mib(server) < memory + 32
+    # A search that a mistake ended starts again once that is mended.
+    fill(page, crs="nowhere")
+    state(page, "error")
+    fill(page, crs="")
+    watched()
     press(page.get_by_role("button", name="Stop"))
     state(page, "stopped")
     kept = json.loads(download(page, "result.json").read_text())

@@ -77,6 +77,6 @@ pub mod internal {
         pub use crate::text::csv::{guarded, sheet};
         pub use crate::text::json::line as json_line;
         pub use crate::text::table::{Table, value_and_bound};
-        pub use crate::words::{deadline, figure, number};
+        pub use crate::words::{about, deadline, figure, number};
     }
 }

@@ -54,7 +54,7 @@ pub(crate) fn with_unit(figure: String, unit: &str) -> String {
 }
 
 /// An estimate, to five significant digits but every digit of its whole part.
-pub(crate) fn about(estimate: f64) -> String {
+pub fn about(estimate: f64) -> String {
     const ALL_WHOLE: f64 = 1e4;
     if estimate.abs() < ALL_WHOLE {
         number(format!("{estimate:.4e}").parse().unwrap_or(estimate))

@@ -25,6 +25,8 @@ struct State {
     latest: Option<Latest>,
     /// The latest job, until it is begun.
     waiting: Option<(Job, Held, Arc<Feed>)>,
+    /// The number of the latest job.
+    jobs: u64,
     is_closed: bool,
 }
 
@@ -56,6 +58,7 @@ impl Desk {
         let job = parsed(&key.0)?;
         let feed = Arc::new(Feed::default());
         let events = feed.attach();
+        state.jobs += 1;
         state.waiting = Some((job, held, Arc::clone(&feed)));
         state.latest = Some(Latest {
             key,
@@ -73,9 +76,15 @@ impl Desk {
         }
     }
 
-    /// The result of the latest job, once it has one.
-    pub fn finished(&self) -> Option<Arc<Finished>> {
-        self.state.lock().latest.as_ref()?.finished.clone()
+    /// The result of the job with this number, if that is the latest and has one.
+    pub fn finished(&self, job: u64) -> Option<Arc<Finished>> {
+        let state = self.state.lock();
+        state
+            .latest
+            .as_ref()
+            .filter(|_| state.jobs == job)?
+            .finished
+            .clone()
     }
 
     /// Ends any search, and then [`work`](Self::work).
@@ -96,8 +105,9 @@ impl Desk {
             let Some((job, held, feed)) = state.waiting.take() else {
                 return;
             };
+            let number = state.jobs;
             drop(state);
-            let last = catch_unwind(AssertUnwindSafe(|| self.run(job, held, &feed)));
+            let last = catch_unwind(AssertUnwindSafe(|| self.run(number, job, held, &feed)));
             let bug = |_| {
                 Err(Complaint::about(
                     "question",
@@ -112,7 +122,7 @@ impl Desk {
         }
     }
 
-    fn run(&self, job: Job, held: Held, feed: &Arc<Feed>) -> Result<Event, Complaint> {
+    fn run(&self, number: u64, job: Job, held: Held, feed: &Arc<Feed>) -> Result<Event, Complaint> {
         let finished = Arc::new(solve(job, &self.shelf, held, feed)?);
         match &mut self.state.lock().latest {
             Some(latest) if Arc::ptr_eq(&latest.feed, feed) => {
@@ -120,7 +130,7 @@ impl Desk {
             }
             _ => return Ok(Event::Replaced),
         }
-        done(&finished)
+        done(number, &finished)
     }
 }
 

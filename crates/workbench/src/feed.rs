@@ -48,6 +48,8 @@ pub(crate) enum Event {
         walls: Vec<usize>,
     },
     Done {
+        /// What its files are asked for by.
+        job: u64,
         words: String,
         result: ResultData,
         command: String,

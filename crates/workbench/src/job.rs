@@ -53,9 +53,14 @@ pub(crate) fn parsed<T: DeserializeOwned>(body: &[u8]) -> Result<T, Complaint> {
         let path = error.path().to_string();
         let field = path.rsplit('.').next().unwrap_or_default();
         let text = error.inner().to_string();
-        let text = text
+        let cause = text
             .rsplit_once(" at line ")
             .map_or(&text[..], |(cause, _)| cause);
-        Complaint::about(field.split('[').next().unwrap_or_default(), text)
+        let plain = match cause.rsplit_once(", expected ") {
+            Some((_, "usize" | "u64")) => "it must be a whole number, 0 or more",
+            Some((_, "f64")) => "it takes only numbers",
+            _ => cause,
+        };
+        Complaint::about(field.split('[').next().unwrap_or_default(), plain)
     })
 }

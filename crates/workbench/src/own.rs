@@ -2,16 +2,29 @@
 
 use spreadlab_core::internal::fault::Fallible;
 use spreadlab_core::internal::map::names;
-use spreadlab_core::{Map, Outcome, Place, Spread, refuse};
+use spreadlab_core::internal::replay::chance;
+use spreadlab_core::{Map, Outcome, Place, Risk, Spread, refuse};
 use spreadlab_formats::internal::saved::from_record;
 use spreadlab_formats::internal::schema::{Places, Record};
-use spreadlab_render::internal::text::{deadline, figure};
-use spreadlab_request::{CoverRequest, Plan, Question, SimulateRequest};
+use spreadlab_render::internal::text::{about, deadline, figure};
+use spreadlab_request::{CoverRequest, Plan, Question, Runs, SimulateRequest};
 
 /// This many of the places that break a rule are named.
 const MOST_NAMED: usize = 5;
 /// More than the share by which a sum of values in floating point can fall short.
 const SUM_ERROR: f64 = 1e-12;
+
+/// The places of a painted plan.
+pub(crate) fn places(map: &Map, painted: &Runs) -> Fallible<Vec<Place>> {
+    let is_painted = painted.mask(map)?;
+    let indices = (0..is_painted.len()).filter(|&index| is_painted[index]);
+    match indices.map(|index| map.place(index)).collect() {
+        Some(places) => Ok(places),
+        None => {
+            refuse!(option: "own", "a part of your plan is blocked, or outside the largest part; erase that")
+        }
+    }
+}
 
 /// Refuses a `plan` that the question behind `outcome` would not allow, since it could beat the best.
 pub(crate) fn check(
@@ -104,10 +117,28 @@ pub(crate) fn at_the_same_cost(question: &mut Question, cost: f64) {
 }
 
 /// What the plan of `spread` achieves, in the words of the headline of `question`.
-pub(crate) fn score(question: &Question, spread: &Spread) -> String {
-    match question {
-        Question::Cover(own) => score_of_sites(own, spread),
-        _ => format!("Safe: {}", figure(spread.safe)),
+pub(crate) fn score(question: &Question, spread: &Spread, protected: &[Place]) -> String {
+    if let Question::Cover(own) = question {
+        return score_of_sites(own, spread);
+    }
+    let safe = match &spread.risk {
+        Some(Risk {
+            test: Some(test), ..
+        }) => format!("Safe: {} in unseen scenarios", about(test.value)),
+        Some(_) => format!("Safe: {} on average", about(spread.safe)),
+        None => format!("Safe: {}", figure(spread.safe)),
+    };
+    // Such a plan may keep more safe than the best that protects.
+    match protected
+        .iter()
+        .filter(|&&place| chance(spread, place) > 0.0)
+        .count()
+    {
+        0 => safe,
+        reached => format!(
+            "It fails to protect {reached} of {}. {safe}",
+            protected.len()
+        ),
     }
 }
 

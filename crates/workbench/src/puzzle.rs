@@ -2,7 +2,7 @@
 
 use spreadlab_core::internal::fault::{Fallible, Fault};
 use spreadlab_core::{Map, refuse};
-use spreadlab_puzzle::internal::board_from_cells;
+use spreadlab_puzzle::internal::{board_from_cells, measures};
 use spreadlab_puzzle::{Board, Lang, Problem};
 
 use crate::command::Command;
@@ -40,4 +40,11 @@ pub(crate) fn command(board: &Board) -> Command {
         .files
         .push((BOARD_FILE.to_owned(), board.to_string().into_bytes()));
     command
+}
+
+/// The M on the first line of a file, if that is a board of 17141 or 17142.
+pub(crate) fn count_in(file: &[u8]) -> Option<usize> {
+    let board = Board::parse(Problem::Boj17142, str::from_utf8(file).ok()?).ok()?;
+    let [_, _, count] = measures(&board);
+    Some(count)
 }

@@ -7,9 +7,10 @@
 //! | `POST /map` | A map for the viewer, and how it was read |
 //! | `POST /solve` | The events of a job |
 //! | `POST /stop` | Nothing. The search ends with its best plan |
-//! | `GET /download?name=` | A file of the latest result |
+//! | `GET /download?job=&name=` | A file of the latest result |
 
 use std::convert::Infallible;
+use std::path::Path;
 use std::pin::Pin;
 use std::sync::Arc;
 use std::task::{Context, Poll};
@@ -33,6 +34,7 @@ use crate::desk::Desk;
 use crate::guard::{Guard, parameter};
 use crate::job::{MapChoice, parsed};
 use crate::page;
+use crate::puzzle::count_in;
 
 /// The most bytes of a question. What is painted takes a few for each row of each stroke.
 const MOST_QUESTION_BYTES: usize = 32 << 20;
@@ -72,6 +74,7 @@ pub(crate) async fn answer(request: Request<Incoming>, guard: &Guard, desk: Arc<
 
 async fn route(request: Request<Incoming>, desk: Arc<Desk>) -> Result<Answer, Refused> {
     let name = parameter(&request, "name").unwrap_or_default();
+    let job = parameter(&request, "job").and_then(|job| job.parse().ok());
     let (head, body) = request.into_parts();
     match (head.method, head.uri.path()) {
         (Method::GET, "/") => {
@@ -98,8 +101,9 @@ async fn route(request: Request<Incoming>, desk: Arc<Desk>) -> Result<Answer, Re
         }
         (Method::POST, "/stop") => desk.stop(),
         (Method::GET, "/download") => {
-            let none = || refused(Complaint::about("downloads", "there is no result yet"));
-            let finished = desk.finished().ok_or_else(none)?;
+            let why = "another question has been asked since; reload the page";
+            let finished = job.and_then(|job| desk.finished(job));
+            let finished = finished.ok_or_else(|| refused(Complaint::about("downloads", why)))?;
             let file = aside(move || Ok(finished.file(&name)?)).await?;
             // Under this type, a browser runs nothing of it.
             return Ok(whole("application/octet-stream", file));
@@ -162,12 +166,15 @@ struct Opened<'a> {
     facts: Option<Box<RawValue>>,
     /// The 2-cells of a board.
     sources: Runs,
+    /// Its M, if it is one of 17141 or 17142.
+    count: Option<usize>,
 }
 
 fn opened(desk: &Desk, choice: MapChoice) -> Result<String, Complaint> {
     let shelf = &desk.shelf;
+    let held = shelf.held();
     let map = shelf
-        .map(&shelf.held(), &choice.name, &shelf.limited(choice.options))?
+        .map(&held, &choice.name, &shelf.limited(choice.options))?
         .map;
     let inspection = Inspection::new(&map);
     Ok(json_line(&Opened {
@@ -175,6 +182,10 @@ fn opened(desk: &Desk, choice: MapChoice) -> Result<String, Complaint> {
         inspection: inspection.to_string(),
         facts: RawValue::from_string(inspection.json()).ok(),
         sources: Runs::of(&data(&map).defaults.sources),
+        count: held
+            .files
+            .get(Path::new(&choice.name))
+            .and_then(|file| count_in(file)),
     }))
 }
 

@@ -9,7 +9,7 @@ use spreadlab_render::internal::page::result_data;
 use spreadlab_render::internal::text::figure;
 use spreadlab_request::{
     Answered, Content, FrontEnd, Loaded, MapOptions, Question, Refusal, Request, Runs, Source,
-    TimeLimit,
+    Subject, TimeLimit,
 };
 
 use crate::command::Command;
@@ -51,7 +51,7 @@ pub(crate) fn solve(
 }
 
 /// The last event of a job that has a result.
-pub(crate) fn done(finished: &Finished) -> Result<Event, Complaint> {
+pub(crate) fn done(job: u64, finished: &Finished) -> Result<Event, Complaint> {
     let Some(outcome) = outcome(&finished.answered) else {
         return Err(Complaint::about(
             "question",
@@ -68,6 +68,7 @@ pub(crate) fn done(finished: &Finished) -> Result<Event, Complaint> {
         (_, false) => format!("Stopped after {seconds:.0} s, with no proof."),
     };
     Ok(Event::Done {
+        job,
         words,
         result: result_data(&finished.report()),
         command: finished.command.line()?,
@@ -136,8 +137,8 @@ impl Work<'_> {
         let quiet = &mut Listener::quiet(self.held.store(), self.feed);
         let first = self.first_answer(question, quiet)?;
         let map = &first.loaded.map;
-        let is_painted = own.mask(map)?;
-        let plan = Vec::from_iter(map.places().filter(|place| is_painted[place.index()]));
+        let plan = own::places(map, own)?;
+        let protected = outcome(&first).map_or(&[][..], |it| &it.protected);
         if let Some(outcome) = outcome(&first) {
             own::check(map, outcome, question, &plan, &quiet.barred)?;
         }
@@ -150,7 +151,7 @@ impl Work<'_> {
             self.feed.send(&Event::Own {
                 words: format!(
                     "{}, at a cost of {}",
-                    own::score(question, spread),
+                    own::score(question, spread, protected),
                     figure(cost)
                 ),
                 result: result_data(&report),
@@ -160,7 +161,8 @@ impl Work<'_> {
     }
 
     fn puzzle(self, puzzle: &Puzzle) -> Result<Finished, Refusal> {
-        let board = puzzle::board(&self.loaded.map, puzzle)?;
+        let board = puzzle::board(&self.loaded.map, puzzle);
+        let board = board.map_err(|fault| Subject::Value("question").refusal(fault))?;
         let mut listener = Listener::quiet(self.held.store(), self.feed);
         let outcome = board.outcome_in(Lang::En, Method::Fast, listener.watch(Search::new()))?;
         Ok(Finished {

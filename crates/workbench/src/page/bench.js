@@ -4,10 +4,10 @@ import { decodeMap } from "../../../render/src/page/js/decode.js";
 import { findElement } from "../../../render/src/page/js/dom.js";
 import { Form } from "./form.js";
 import { SheetHistory } from "./history.js";
-import { mapChoice, missingPaint, taskOf } from "./job.js";
+import { mapChoice, missingPaint, taskOf, wrongField } from "./job.js";
 import { Palette } from "./palette.js";
 import { ownPlan, setsOf } from "./questions.js";
-import { server, TOKEN } from "./server.js";
+import { Refused, server, TOKEN } from "./server.js";
 import { Stage } from "./stage.js";
 
 /** @import {Hand} from "./brush.js" */
@@ -16,20 +16,22 @@ import { Stage } from "./stage.js";
 /** @import {Shelf} from "./starts.js" */
 
 /**
- * Paint is kept by index, so it fits maps of one size, or with the same nodes in the same order.
+ * Paint is kept by index, so it fits maps of one size, or with the same nodes in the same order. A
+ * board with other 2-cells is another map.
  * @param {Opened} opened
  */
-function shapeOf({ map: { width, height, nodes } }) {
+function shapeOf({ map: { width, height, nodes }, sources, count }) {
   let hash = 0;
-  for (const letter of nodes?.ids.join("\n") ?? "") {
+  for (const letter of [nodes?.ids.join("\n") ?? [width, height], sources, count].join(";")) {
     hash = (Math.imul(hash, 31) + letter.charCodeAt(0)) | 0;
   }
-  return nodes ? `${nodes.ids.length} nodes ${hash}` : `${height} by ${width}`;
+  return `${nodes?.ids.length ?? width * height} ${hash}`;
 }
 
 export class Bench {
   /** @type {Opened | null} */
   #opened = null;
+  #shape = "";
   /** What the map and the job were last asked for with. */
   #asked = { map: "", job: "" };
   #job = new AbortController();
@@ -48,7 +50,7 @@ export class Bench {
       const sheet = this.history.now;
       this.history.push({ ...sheet, fields: { ...sheet.fields, [name]: text } }, name);
     });
-    this.palette = new Palette(update);
+    this.palette = new Palette(this.history.tool, update);
     const again = () => {
       this.history.attempt += 1;
       update();
@@ -87,7 +89,7 @@ export class Bench {
   #showPaint() {
     const { palette } = this;
     const sheet = this.history.now;
-    const fits = this.#opened && sheet.shape === shapeOf(this.#opened);
+    const fits = this.#opened && sheet.shape === this.#shape;
     const sets = fits ? setsOf(sheet) : [];
     const coats = sets.map(({ name, colour }) => ({ runs: sheet.paint[name] ?? [], colour }));
     const compares = palette.set.option === "own" || ownPlan(sheet) !== null;
@@ -140,23 +142,28 @@ export class Bench {
         this.stage.setMap(await decodeMap(opened.map));
       }
       this.#opened = opened;
+      this.#shape = shapeOf(opened);
     } finally {
       this.form.showReading(this.#opened);
+      this.form.show(this.history.now);
       this.stage.setMap(this.#opened && this.stage.map);
     }
   }
 
   /**
-   * On a map that it does not fit, the paint starts anew, with the 2-cells of a board.
+   * Paint that does not fit the map is laid aside until it does. A board starts with its 2-cells.
    * @param {Opened} opened
    */
-  #fitPaint(opened) {
+  #fitPaint({ sources, count }) {
     const sheet = this.history.now;
-    const shape = shapeOf(opened);
+    const shape = this.#shape;
     if (sheet.shape !== shape) {
-      const own = sheet.shape === "" ? sheet.paint : {};
-      const paint = { source: opened.sources, candidate: opened.sources, ...own };
-      this.history.now = { ...sheet, paint, shape };
+      const laidAside = { ...sheet.laidAside, [sheet.shape]: sheet.paint };
+      const own = sheet.shape === "" ? sheet.paint : laidAside[shape];
+      const paint = { source: sources, candidate: sources, ...own };
+      const fields = { ...sheet.fields, viruses: String(count ?? sheet.fields.viruses) };
+      this.history.now = { fields, paint, shape, laidAside };
+      this.form.show(this.history.now);
     }
     this.#showPaint();
   }
@@ -165,6 +172,8 @@ export class Bench {
     this.#job.abort();
     if (this.#asked.job) {
       this.#asked.job = "";
+      // If the job comes back, the server must not take it for one that the user stopped.
+      this.history.attempt += 1;
       await server.stop();
     }
   }
@@ -175,6 +184,11 @@ export class Bench {
     const missing = missingPaint(now);
     if (missing) {
       this.stage.clear("idle", missing);
+      return this.#dropJob();
+    }
+    const wrong = wrongField(now);
+    if (wrong) {
+      this.stage.fail(new Refused(wrong));
       return this.#dropJob();
     }
     const task = taskOf(now, opened.sources.length > 0);

@@ -40,8 +40,7 @@ export function complain(kind, complaints) {
   }
   for (const { fields, text } of complaints) {
     const slot = [...fields, "result", "open"].map(slotOf).find(Boolean);
-    const words = text.charAt(0).toUpperCase() + text.slice(1);
-    slot?.append(make("span", { className: kind, role: kind === "error" ? "alert" : null }, words));
+    slot?.append(make("span", { className: kind, role: kind === "error" ? "alert" : null }, text));
     slot?.closest("details")?.setAttribute("open", "");
   }
   for (const input of document.querySelectorAll(".field [name]")) {

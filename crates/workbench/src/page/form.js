@@ -23,6 +23,9 @@ const INPUT_TYPES = new Map([
   ["number", "number"],
   ["check", "checkbox"],
 ]);
+/** The fields that are hidden, while they are empty, for a map of the other kind. */
+const GRID_FIELDS = ["blocked", "neighbours", "units", "band"];
+const TABLE_FIELDS = ["weight", "direction", "columns", "first_row"];
 /** The fields that are no flag of their own. */
 const FLAGLESS = ["question", "map", "viruses", "start", "direction", "first_row"];
 
@@ -84,11 +87,14 @@ class FieldRow {
     this.element = make("div", { className: "field" }, ...parts, this.slot);
   }
 
-  /** @param {Sheet} sheet */
-  show(sheet) {
+  /**
+   * @param {Sheet} sheet
+   * @param {boolean} isIdle Whether it means nothing for the map.
+   */
+  show(sheet, isIdle) {
     const { input, slider, field } = this;
     const text = sheet.fields[field.name] ?? "";
-    this.element.hidden = !field.isAsked(sheet);
+    this.element.hidden = !field.isAsked(sheet) || (isIdle && text === "");
     // With nothing typed, what is wrong with a set lies in its paint.
     const isAbout = field.kind !== "set" || text !== "";
     this.slot.dataset.about = isAbout ? `${this.option} ${ALSO_ABOUT.get(field.name) ?? ""}` : "";
@@ -108,6 +114,8 @@ class FieldRow {
 }
 
 export class Form {
+  /** @type {string[]} */
+  #idle = [];
   #rows;
   #set;
 
@@ -123,12 +131,14 @@ export class Form {
   /** @param {Sheet} sheet */
   show(sheet) {
     for (const row of this.#rows) {
-      row.show(sheet);
+      row.show(sheet, this.#idle.includes(row.field.name));
     }
   }
 
   /** @param {Opened | null} opened */
   showReading(opened) {
+    const idle = opened?.map.nodes ? GRID_FIELDS : TABLE_FIELDS;
+    this.#idle = opened ? idle : [];
     findElement(document, "inspection", HTMLElement).textContent = opened?.inspection ?? "";
     const codes = opened?.facts.codes ?? [];
     const root = findElement(document, "codes", HTMLFieldSetElement);

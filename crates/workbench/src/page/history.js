@@ -12,6 +12,8 @@ export class SheetHistory {
   future = [];
   /** How often the user has asked for a search again. */
   attempt = 0;
+  /** What is painted, and by what shape. To choose that is no change. */
+  tool = { set: "source", shape: "cell" };
   /** The field of the last change. Further changes of it are undone together. */
   #field = "";
   #key;

@@ -11,6 +11,10 @@ const OPTION_GROUPS = {
   search: ["curve", "step", "time_limit", "seed"],
   report: ["title", "time_unit", "value_unit", "bands", "zones"],
 };
+/** A number has this many digits that are free of the noise of binary fractions. */
+const SHARE_DIGITS = 15;
+/** The fields without which a question would be another, or none. */
+const NEEDED_FIELDS = ["within", "scenarios", "viruses"];
 /** The choices whose value is the name of a switch. */
 const SWITCHES = { direction: ["directed", "undirected"], first_row: ["header", "no_header"] };
 
@@ -38,7 +42,7 @@ function optionOf({ name, kind }, text) {
     case "neighbours":
       return Number(text);
     case "share":
-      return Number(`${text}e-2`);
+      return Number((Number(text) / 100).toPrecision(SHARE_DIGITS));
     case "chance":
       return numberOrText(text) === text ? { attribute: text } : { same: Number(text) };
     case "scenarios":
@@ -100,6 +104,24 @@ function setOptions(sheet) {
   });
   const given = entries.filter(({ option, parts }) => option !== "own" && parts.length > 0);
   return Object.fromEntries(given.map(({ option, parts }) => [option, parts]));
+}
+
+/**
+ * What is wrong with a field in a way that the server could not tell, if anything.
+ * @param {Sheet} sheet
+ */
+export function wrongField(sheet) {
+  const given = optionsOf(sheet, ["question"]);
+  const asked = FIELDS.filter(
+    (field) => NEEDED_FIELDS.includes(field.name) && field.isAsked(sheet),
+  );
+  const empty = asked.find((field) => given[field.name] === undefined);
+  if (empty) {
+    return { fields: [empty.name], text: "this question needs a value here" };
+  }
+  const share = Number(given.share ?? 1);
+  const text = "it must be above 0, and at most 100";
+  return share > 0 && share <= 1 ? null : { fields: ["share"], text };
 }
 
 /**

@@ -16,6 +16,7 @@ import { exampleStarts, Shelf, startBlank, startWithBoard, startWithFiles } from
  * @property {Record<string, unknown>} options
  * @property {string[]} files
  * @property {number} mostBytes
+ * @property {string[]} formats
  * @property {Record<string, string>} examples
  */
 
@@ -58,6 +59,7 @@ async function change(slot, work) {
 function openFiles(files) {
   change("open", async () => {
     const sheet = await startWithFiles(shelf, files);
+    findElement(document, "reading", HTMLDetailsElement).open = true;
     // The flags of a command that named no map are for the first one.
     return bench.history.now.fields.map ? sheet : newSheet({ ...reading, ...sheet.fields });
   });
@@ -132,9 +134,13 @@ function listenToHistory() {
   });
 }
 
+const formats = make("datalist", { id: "formats" }, ...start.formats.map((it) => new Option(it)));
+document.body.append(formats);
+findElement(document, "field-format", HTMLElement).setAttribute("list", formats.id);
 listenToStarts();
 listenToFiles();
 listenToHistory();
+findElement(document, "reading", HTMLDetailsElement).open = start.map !== null;
 starts.open = !bench.history.now.fields.map;
 showFiles();
 bench.update();

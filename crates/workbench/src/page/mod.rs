@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 use std::path::Path;
 
 use serde::Serialize;
+use spreadlab_core::internal::map::FORMAT_NAMES;
 use spreadlab_render::internal::page::{Page, VIEWER_MODULES, VIEWER_STYLE, scripts};
 use spreadlab_request::MapOptions;
 
@@ -42,6 +43,7 @@ struct Start<'a> {
     options: &'a MapOptions,
     files: Vec<&'a Path>,
     most_bytes: usize,
+    formats: &'a [&'a str],
     examples: BTreeMap<&'static str, &'static str>,
 }
 
@@ -64,6 +66,7 @@ pub(crate) fn html(shelf: &Shelf) -> String {
         options: &shelf.options,
         files: held.files.keys().map(|path| path.as_path()).collect(),
         most_bytes: shelf.most_bytes,
+        formats: &FORMAT_NAMES,
         examples: examples.into(),
     };
     Page {
@@ -74,4 +77,35 @@ pub(crate) fn html(shelf: &Shelf) -> String {
         scripts: &scripts(&start, &[VIEWER_MODULES, MODULES].concat()),
     }
     .html()
+}
+
+#[cfg(test)]
+mod tests {
+    use std::collections::BTreeSet;
+
+    use super::*;
+
+    #[test]
+    fn the_modules_can_share_one_scope() {
+        let mut names = BTreeSet::new();
+        for line in VIEWER_MODULES
+            .iter()
+            .chain(MODULES)
+            .flat_map(|it| it.lines())
+        {
+            assert!(
+                !line.starts_with("import ") || line.ends_with("\";"),
+                "{line}"
+            );
+            let declared = line
+                .trim_start_matches("export ")
+                .trim_start_matches("async ");
+            if let Some(("const" | "let" | "class" | "function" | "function*", rest)) =
+                declared.split_once(' ')
+            {
+                let name = rest.split([' ', '(']).next();
+                assert!(names.insert(name), "{line}");
+            }
+        }
+    }
 }

@@ -24,10 +24,14 @@ export class Palette {
   #shapes = findElement(document, "shapes", HTMLFieldSetElement);
   #erase = findElement(document, "erase", HTMLInputElement);
   set = PAINTED_SETS[0];
-  shape = "cell";
+  #tool;
 
-  /** @param {() => void} changed */
-  constructor(changed) {
+  /**
+   * @param {{set: string, shape: string}} tool The choice, which is changed in place.
+   * @param {() => void} changed
+   */
+  constructor(tool, changed) {
+    this.#tool = tool;
     for (const { name, label, colour } of PAINTED_SETS) {
       const swatch = make("i");
       swatch.style.background = colour;
@@ -38,11 +42,14 @@ export class Palette {
     }
     for (const input of [...this.#inputs(this.#sets), ...this.#inputs(this.#shapes)]) {
       input.addEventListener("change", () => {
-        this.set = PAINTED_SETS.find((set) => set.name === input.value) ?? this.set;
-        this.shape = input.name === "shape" ? input.value : this.shape;
+        tool[input.name === "shape" ? "shape" : "set"] = input.value;
         changed();
       });
     }
+  }
+
+  get shape() {
+    return this.#tool.shape;
   }
 
   /** @param {HTMLElement} root */
@@ -56,7 +63,9 @@ export class Palette {
    */
   show(sheet) {
     const sets = setsOf(sheet);
-    this.set = sets.includes(this.set) ? this.set : sets[0];
+    this.set = sets.find((set) => set.name === this.#tool.set) ?? sets[0];
+    const clear = findElement(document, "clear", HTMLElement);
+    clear.textContent = `Clear ${this.set.label.toLowerCase()}`;
     for (const input of this.#inputs(this.#sets)) {
       input.checked = input.value === this.set.name;
       const isOffered = sets.some((set) => set.name === input.value);

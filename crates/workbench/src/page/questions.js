@@ -7,6 +7,7 @@
  * @property {Record<string, string | undefined>} fields As they were typed. A ticked box is "on".
  * @property {Record<string, Runs | undefined>} paint
  * @property {string} shape What tells apart the maps that the paint fits. Empty until one is read.
+ * @property {Record<string, Sheet["paint"] | undefined>} [laidAside] The paint of other shapes.
  */
 
 const CONTAINS = ["safe", "protect", "risk"];

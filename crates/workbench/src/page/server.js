@@ -10,6 +10,7 @@
  * @property {string} inspection
  * @property {{codes?: {code: number, count: number, open: boolean}[]}} facts
  * @property {Runs} sources The 2-cells of a board.
+ * @property {number | null} count Its M.
  */
 
 /**
@@ -23,7 +24,7 @@
  *   | {kind: "error", error: Complaint}
  *   | {kind: "replaced"}} News
  * @typedef {{words: string, command: string, downloads: string[], isProven: boolean}} Ending
- * @typedef {{kind: "done", result: ResultData} & Ending} Done
+ * @typedef {{kind: "done", job: number, result: ResultData} & Ending} Done
  */
 
 export const TOKEN = new URLSearchParams(location.search).get("token") ?? "";
@@ -42,10 +43,10 @@ const GONE = { fields: [], text: "the workbench has ended; start spreadlab serve
 /**
  * @param {string} method
  * @param {string} path
- * @param {{name?: string, body?: BodyInit, signal?: AbortSignal}} parts
+ * @param {{name?: string, job?: string, body?: BodyInit, signal?: AbortSignal}} parts
  */
-async function request(method, path, { name = "", body, signal } = {}) {
-  const address = `${path}?${new URLSearchParams({ token: TOKEN, name })}`;
+async function request(method, path, { name = "", job = "", body, signal } = {}) {
+  const address = `${path}?${new URLSearchParams({ token: TOKEN, name, job })}`;
   const answer = await fetch(address, { method, body, signal }).catch(() => null);
   if (!answer?.ok) {
     throw new Refused((await answer?.json().catch(() => null)) ?? GONE);
@@ -97,6 +98,10 @@ export const server = {
 
   stop: () => request("POST", "/stop"),
 
-  /** @param {string} name */
-  download: async (name) => (await request("GET", "/download", { name })).blob(),
+  /**
+   * @param {number} job
+   * @param {string} name
+   */
+  download: async (job, name) =>
+    (await request("GET", "/download", { name, job: `${job}` })).blob(),
 };

@@ -15,11 +15,25 @@ import { Refused, server } from "./server.js";
 /** A download that has begun needs its address no longer than this. */
 const DOWNLOAD_MILLISECONDS = 60_000;
 const WALLS_SO_FAR = "#004c99";
+const FILE_KINDS = new Map([
+  ["result.html", "A page that works offline"],
+  ["result.gif", "The spread as it grows"],
+  ["result.csv", "The walls, or each target with its site and time"],
+  ["result.geojson", "Walls, sources and sites, for a GIS"],
+  ["result.tif", "What became of each cell, for a GIS"],
+  ["times.tif", "When each cell is reached, for a GIS"],
+  ["result.prj", "The projection that goes beside result.asc"],
+  ["times.prj", "The projection that goes beside times.asc"],
+  ["lines.geojson", "The walls as lines, with their length and cost"],
+]);
 
-/** @param {string} name */
-async function download(name) {
+/**
+ * @param {number} job
+ * @param {string} name
+ */
+async function download(job, name) {
   try {
-    const href = URL.createObjectURL(await server.download(name));
+    const href = URL.createObjectURL(await server.download(job, name));
     make("a", { href, download: name }).click();
     setTimeout(() => URL.revokeObjectURL(href), DOWNLOAD_MILLISECONDS);
   } catch (error) {
@@ -78,7 +92,6 @@ export class Stage {
   showPaint(coats, paints, compares) {
     this.#paint = { coats, paints };
     this.own.root.hidden = !compares;
-    findPart(this.best.root, "h2", HTMLElement).hidden = !compares;
     this.setMap(this.map);
   }
 
@@ -99,6 +112,9 @@ export class Stage {
     document.body.dataset.state = state;
     this.#status.ariaBusy = String(isRunning);
     this.#status.textContent = words;
+    if (state !== "proven" && state !== "stopped") {
+      findPart(this.best.root, ".score", HTMLElement).textContent = words;
+    }
     this.#button.textContent = state === "stopped" ? "Search again" : "Stop";
     this.#button.disabled = !isRunning && state !== "stopped";
     this.#take.hidden = state !== "proven" && state !== "stopped";
@@ -112,8 +128,10 @@ export class Stage {
     complain("error", []);
     complain("warning", []);
     this.say("asking", "Searching.");
+    const heading = hasOwn ? "The best at the same cost" : "The best plan";
+    findPart(this.best.root, "h2", HTMLElement).textContent = heading;
     if (!hasOwn) {
-      this.#showOwn(null, "Paint your own walls or sites on either map.");
+      this.#showOwn(null, "Paint it on either map. Its cost then takes the place of the limit.");
     }
   }
 
@@ -215,13 +233,16 @@ export class Stage {
   }
 
   /** @param {Done} done */
-  #finish({ words, command, downloads, isProven }) {
+  #finish({ job, words, command, downloads, isProven }) {
     this.#showWalls([]);
-    const buttons = downloads.map((name) =>
-      make("button", { onclick: () => download(name) }, name),
-    );
+    const buttons = downloads.map((name) => {
+      const title = FILE_KINDS.get(name.replace(".asc", ".tif")) ?? "";
+      return make("button", { title, onclick: () => download(job, name) }, name);
+    });
     findElement(document, "downloads", HTMLElement).replaceChildren(...buttons);
     findElement(document, "command", HTMLElement).textContent = command;
-    this.say(isProven ? "proven" : "stopped", words);
+    const answer = this.best.root.querySelector("h1")?.textContent ?? "";
+    findPart(this.best.root, ".score", HTMLElement).textContent = answer;
+    this.say(isProven ? "proven" : "stopped", `${words} ${answer}`);
   }
 }

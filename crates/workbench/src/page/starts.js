@@ -12,6 +12,7 @@ const VALLEY_COLUMNS = 84;
 const VALLEY_IGNITIONS = [[5, 30], [12, 12], [26, 34], [40, 20], [48, 8]];
 /** The files that are likelier than others to be the map, the likeliest first. */
 const LIKELY_MAPS = [/\.(tiff?|asc|map|graphml|gml|tsp)(\.gz)?$/i, /\.(png|txt|csv|tsv)(\.gz)?$/i];
+const LIKELY_LAYER = /pop|people|value|cost|odds|zone|slope|elev/i;
 
 /** The files that the server holds. */
 export class Shelf {
@@ -73,7 +74,9 @@ export async function startWithFiles(shelf, files) {
   // A layer is often named after its map, with more to it.
   const names = files.map((file) => file.name).sort((one, other) => one.length - other.length);
   const likely = LIKELY_MAPS.flatMap((pattern) => names.filter((name) => pattern.test(name)));
-  return newSheet({ map: likely[0] ?? names[0] });
+  return newSheet({
+    map: likely.find((name) => !LIKELY_LAYER.test(name)) ?? likely[0] ?? names[0],
+  });
 }
 
 /**
@@ -95,18 +98,16 @@ export async function startBlank(shelf, rows, columns) {
  * @returns {Promise<Sheet>}
  */
 export async function startWithBoard(shelf, text, question) {
-  const name = "pasted.txt";
+  const name = "the pasted board";
   await shelf.add(name, new Blob([text]));
   const reading = server.open({ name, options: { format: "grid" } });
   const opened = await reading.finally(() => shelf.remove(name));
   const { places, bare, style } = await decodeMap(opened.map);
   const wall = runsWhere(bare.roles.length, (index) => !style.roles[bare.roles[index]].isPlace);
   const sheet = await startBlank(shelf, places.height, places.width);
-  // The judge's first line is N and M, or for 14502 the size.
-  const count = question === "14502" ? undefined : /^\s*\d+[ \t]+(\d+)\s*\n/.exec(text)?.[1];
   return {
     ...sheet,
-    fields: { ...sheet.fields, question, viruses: count ?? sheet.fields.viruses },
+    fields: { ...sheet.fields, question, viruses: String(opened.count ?? sheet.fields.viruses) },
     paint: { source: opened.sources, wall },
   };
 }
