@@ -76,10 +76,12 @@ def spread(name: str, milliseconds: list[float]) -> None:
     )
 
 
-def valley(browser: Browser) -> None:
+def valley(browser: Browser, screenshot: Path | None) -> None:
     with workbench(browser) as (page, _):
         page.get_by_role("button", name="Firebreaks").click()
         page.wait_for_selector("[data-state=proven]")
+        if screenshot:
+            page.screenshot(path=screenshot, clip={"x": 0, "y": 0, "width": 1440, "height": 760})
         page.evaluate(WATCH_STROKES)
         for turn in range(STROKES):
             # Each stroke adds some sources, on a lattice over the whole valley.
@@ -154,13 +156,14 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     paris = REPOSITORY / "bench/data/movingai/Paris_0_1024.map"
     parser.add_argument("--map", type=Path, default=paris, help="the large map; without it, the valley alone is timed")
-    path = parser.parse_args().map
+    parser.add_argument("--screenshot", type=Path, help="where to save the picture for the README")
+    options = parser.parse_args()
     header("In the workbench", "Measured")
     with sync_playwright() as playwright:
         browser = playwright.chromium.launch(executable_path=shutil.which("chromium"))
-        valley(browser)
-        if path.exists():
-            large(browser, path)
+        valley(browser, options.screenshot)
+        if options.map.exists():
+            large(browser, options.map)
 
 
 if __name__ == "__main__":

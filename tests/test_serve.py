@@ -11,7 +11,8 @@ from urllib.parse import quote, urlsplit
 
 import pytest
 
-LONG_SEARCH = {"cover": {"count": 150, "search": {"time_limit": None, "threads": 3}}}
+# The sites nearly tile the field, which leaves a gap that no search closes.
+LONG_SEARCH = {"cover": {"count": 120, "within": 6, "search": {"time_limit": None, "threads": 3}}}
 
 
 def send(server, method, path, body=None, *, token=None, **changed):

@@ -260,11 +260,14 @@ def test_a_search_is_watched_and_stopped_and_many_edits_leave_one_running(serve,
     Path("field.txt").write_text(("." * 100 + "\n") * 100)
     server = serve("field.txt")
     page = browse(server.address)
-    fill(page, question="soonest", count=150, time_limit=600)
+    expect(page.locator("#status")).to_contain_text("Paint a source")
+    idle = threads(server)
+    # The sites nearly tile the field, which leaves a gap that no search closes.
+    fill(page, question="most", count=120, within=6, time_limit=600)
 
     def watched():
         state(page, "searching")
-        expect(page.locator("#status")).to_contain_text(re.compile(r"Time \d+, bound \d+, gap \d"), timeout=PATIENCE)
+        expect(page.locator("#status")).to_contain_text(re.compile(r"\d, bound \d+, gap \d"), timeout=PATIENCE)
         expect(page.locator("#best h1")).to_contain_text("the best so far")
 
     def edit(turns):
@@ -273,7 +276,7 @@ def test_a_search_is_watched_and_stopped_and_many_edits_leave_one_running(serve,
             """async (turns) => {
                 const count = document.querySelector("#field-count");
                 for (let turn = turns; turn > 0; turn--) {
-                    count.value = 150 + (turn % 7);
+                    count.value = 120 + (turn % 7);
                     count.dispatchEvent(new Event("input"));
                     await new Promise((resolve) => setTimeout(resolve, 10));
                 }
@@ -297,11 +300,11 @@ def test_a_search_is_watched_and_stopped_and_many_edits_leave_one_running(serve,
     press(page.get_by_role("button", name="Stop"))
     state(page, "stopped")
     kept = json.loads(download(page, "result.json").read_text())
-    assert (kept["status"], kept["limit"]) == ("feasible", 151)
+    assert (kept["status"], kept["limit"]) == ("feasible", 121)
     page.reload()
     state(page, "stopped")
     assert json.loads(download(page, "result.json").read_text()) == kept
     press(page.get_by_role("button", name="Search again"))
     watched()
     page.goto("about:blank")
-    until(lambda: threads(server) <= 4)
+    until(lambda: threads(server) <= idle)

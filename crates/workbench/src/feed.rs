@@ -19,6 +19,10 @@ use crate::complaint::Complaint;
 const GRACE: Duration = Duration::from_secs(2);
 /// The events that can wait for a page.
 const ROOM: usize = 64;
+// The kinds of event of which the latest is kept for a page that comes back.
+const WARNINGS: usize = 0;
+const OWN: usize = 1;
+const RESULT: usize = 2;
 
 #[derive(Serialize)]
 #[serde(
@@ -67,8 +71,7 @@ pub(crate) enum Event {
 struct Line {
     page: Option<Sender<Bytes>>,
     gone_since: Option<Instant>,
-    /// The latest events of three kinds: warnings, the own plan, and the result or its absence.
-    kept: [Option<Bytes>; 3],
+    kept: [Option<Bytes>; RESULT + 1],
     has_ended: bool,
 }
 
@@ -95,30 +98,23 @@ impl Feed {
     pub fn send(&self, event: &Event) {
         let bytes = Bytes::from(json_line(event) + "\n");
         let mut line = self.line.lock();
-        let (slot, is_passing, ends) = match event {
-            Event::Warnings { .. } => (Some(0), false, false),
-            Event::Own { .. } => (Some(1), false, false),
-            Event::Progress { .. } => (None, true, false),
-            Event::Plan { .. } | Event::Walls { .. } => (Some(2), true, false),
-            Event::Done { .. } | Event::Error { .. } | Event::Replaced => (Some(2), false, true),
+        // A page that does not keep up misses its progress first, then plans, and never the end.
+        let (slot, most_waiting) = match event {
+            Event::Progress { .. } => (None, 1),
+            Event::Plan { .. } | Event::Walls { .. } => (Some(RESULT), ROOM / 8),
+            Event::Warnings { .. } => (Some(WARNINGS), ROOM / 2),
+            Event::Own { .. } => (Some(OWN), ROOM - 1),
+            Event::Done { .. } | Event::Error { .. } | Event::Replaced => (Some(RESULT), ROOM),
         };
         if let Some(slot) = slot {
             line.kept[slot] = Some(bytes.clone());
         }
-        // A page that does not keep up misses what passes, and never the end.
-        let least_room = if is_passing {
-            ROOM - 2
-        } else {
-            usize::from(!ends)
-        };
-        if let Some(page) = line
-            .page
-            .as_ref()
-            .filter(|page| page.capacity() > least_room)
+        if let Some(page) = &line.page
+            && ROOM - page.capacity() < most_waiting
         {
             _ = page.try_send(bytes);
         }
-        if ends {
+        if let Event::Done { .. } | Event::Error { .. } | Event::Replaced = event {
             (line.has_ended, line.page) = (true, None);
         }
     }
