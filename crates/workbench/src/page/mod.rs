@@ -66,7 +66,7 @@ pub(crate) fn html(shelf: &Shelf) -> String {
         options: &shelf.options,
         files: held.files.keys().map(|path| path.as_path()).collect(),
         most_bytes: shelf.most_bytes,
-        formats: &FORMAT_NAMES,
+        formats: FORMAT_NAMES,
         examples: examples.into(),
     };
     Page {
