@@ -111,24 +111,24 @@ mod tests {
 
     #[test]
     fn the_plan_of_a_running_search_replays_to_the_value_that_it_shows() {
-        let open = (0..200 * 200).map(|cell: usize| !(cell * cell / 7).is_multiple_of(5));
-        let map = Map::grid(200, 200, open.collect()).unwrap().largest_part();
-        let sources = || map.places().step_by(6001);
+        // These questions are far too hard to be proven before a plan is seen.
+        let map = Map::grid(100, 100, vec![true; 100 * 100]).unwrap();
+        let sources = || map.places().step_by(137);
         let walls = caught(&map, |search| {
             let question = Contain::new(&map).sources(sources()).budget(150.0);
             question.solve(search).unwrap()
         });
         assert_eq!(walls.value(), Some(walls.spread.safe));
-        let question = Cover::new(&map).count(60);
+        let question = Cover::new(&map).count(150);
         let sites = caught(&map, |search| question.solve(search).unwrap());
         assert_eq!(sites.value(), sites.spread.time);
-        let question = question.within(9.0);
+        let question = question.count(120).within(6.0);
         let people = caught(&map, |search| question.solve(search).unwrap());
         let in_time = |place: &_| {
             people
                 .spread
                 .arrival(*place)
-                .is_some_and(|time| time <= 9.0)
+                .is_some_and(|time| time <= 6.0)
         };
         assert_eq!(
             people.value(),
