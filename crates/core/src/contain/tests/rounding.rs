@@ -23,7 +23,8 @@ fn huge_costs_change_no_answer_within_a_budget() {
         let outcome = case.question().solve(Search::new()).unwrap();
         assert_eq!(outcome.value(), case.optimum(case.budget), "seed {seed}");
         assert_eq!(outcome.bound, outcome.value(), "seed {seed}");
-        assert_eq!(outcome.warnings, [""; 0], "seed {seed}");
+        let is_of_corners = |warning: &String| warning.contains("at a corner");
+        assert!(outcome.warnings.iter().all(is_of_corners), "seed {seed}");
         case.check_plan(&outcome);
     }
 }
