@@ -72,7 +72,7 @@ def test_points_keep_their_names_and_add_up(land, kind):
         ((2, 3), "8", "서울"),
         ((9, 9), "9", "<b>"),
     ]
-    assert "9,9 (<b>)" in repr(result)
+    assert "<b> (9,9)" in repr(result)
     assert [point.id for point in spreadlab.simulate(land, source=f"@{path}:open").points] == ["7", "9"]
     assert spreadlab.simulate(land, source=(19, 19), wall="5-5,0-19", values=f"{path}:people").safe == 3
     with pytest.raises(ValueError, match="people, open"):
