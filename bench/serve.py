@@ -114,7 +114,7 @@ def mebibytes(process: int) -> int:
 def large(browser: Browser, path: Path) -> None:
     began = time.perf_counter()
     with workbench(browser, str(path)) as (page, server):
-        page.get_by_text("Paint a source").wait_for()
+        page.locator("#status", has_text="Paint a source").wait_for()
         row([f"{path.name}, from the command to the map", f"{time.perf_counter() - began:.2f} s"])
         page.locator("#field-budget").fill("180")
         page.get_by_role("radio", name="Area").check()
