@@ -25,9 +25,7 @@ def option(map: Map, name: str, value: Any) -> object:
         if not isinstance(value, str | os.PathLike):
             raise TypeError(f"{name}: expected a path, not {type(value).__name__}")
         return os.fsencode(value)
-    if not isinstance(value, str):
-        raise TypeError(f"{name}: expected text, not {type(value).__name__}")
-    return value
+    return _checks.text(name, value)
 
 
 def _zones(map: Map, value: Any) -> dict[str, object]:

@@ -13,7 +13,7 @@ pub mod map {
         Ids, Links, MapBuilder, MapData, NetworkKind, Position, Projection, Provenance, Skipped,
         Transform, check_transform, data, each_link, extent, names,
     };
-    pub use crate::replay::points::EARTH_RADIUS;
+    pub use crate::replay::points::{great_circle, in_space};
 }
 
 /// What an objective means.

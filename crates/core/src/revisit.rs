@@ -3,7 +3,7 @@
 use crate::cover::loads;
 use crate::fault::Fallible;
 use crate::map::Map;
-use crate::replay::spread::{again, travel_of};
+use crate::replay::spread::{again_along, travel_of};
 use crate::result::objective::{Meaning, Objective, Question};
 use crate::result::outcome::{CurvePoint, Outcome, Plan, Site, Status};
 use crate::run::search::{Progress, plan_so_far};
@@ -20,7 +20,8 @@ pub fn outcome_at(map: &Map, outcome: &Outcome, point: &CurvePoint) -> Fallible<
         Question::Contain => walls.extend(places),
         Question::Cover => sources.extend(places),
     }
-    let spread = again(map, before, &sources, &walls)?;
+    let travel = travel_of(map, before)?;
+    let spread = again_along(&travel, before, &sources, &walls)?;
 
     let mut sites = Vec::new();
     let mut coverage = None;
@@ -34,7 +35,6 @@ pub fn outcome_at(map: &Map, outcome: &Outcome, point: &CurvePoint) -> Fallible<
             Objective::Time => Some(plan.value),
             _ => outcome.coverage.as_ref().map(|coverage| coverage.within),
         };
-        let travel = travel_of(map, before)?;
         let open = map.passable(&spread.walls, &[])?;
         let radius = within.map(|time| travel.scale.ticks_within(time));
         loads::weigh(&travel, &open, &spread, radius, &mut sites);

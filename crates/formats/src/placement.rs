@@ -1,7 +1,7 @@
 //! The last step for every map, from a file or from memory: the options about where it lies.
 
 use spreadlab_core::internal::fault::Fallible;
-use spreadlab_core::internal::map::{EARTH_RADIUS, Format, Links, MapBuilder, MapData, Transform};
+use spreadlab_core::internal::map::{Format, Links, MapBuilder, MapData, Transform, great_circle};
 use spreadlab_core::{Map, refuse};
 
 use crate::geo::crs::{Crs, MOST_LATITUDE, MOST_LONGITUDE};
@@ -88,14 +88,11 @@ fn steps_in_metres(
     const SHORTEST: f64 = 1e-3;
     let centre = |down: usize, across: f64| {
         let point = to_ground(transform, (row + down) as f64 + 0.5, across + 0.5);
-        Fallible::Ok(crs.to_wgs84(point)?.map(f64::to_radians))
+        crs.to_wgs84(point)
     };
-    let [lon, lat] = centre(0, 0.0)?;
+    let from = centre(0, 0.0)?;
     let to = |down: usize, across: f64| {
-        let [other_lon, other_lat] = centre(down, across)?;
-        let half = |angle: f64| (angle / 2.0).sin().powi(2);
-        let haversine = half(other_lat - lat) + lat.cos() * other_lat.cos() * half(other_lon - lon);
-        Fallible::Ok((2.0 * EARTH_RADIUS * haversine.sqrt().min(1.0).asin()).max(SHORTEST))
+        Fallible::Ok(great_circle(from, centre(down, across)?).max(SHORTEST))
     };
     let along = to(0, 1.0)?;
     if row + 1 == rows {

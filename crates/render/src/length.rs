@@ -1,7 +1,7 @@
 //! How long a line on a grid is on the ground.
 
 use spreadlab_core::Map;
-use spreadlab_core::internal::map::{EARTH_RADIUS, Transform, data};
+use spreadlab_core::internal::map::{Transform, data, great_circle};
 use spreadlab_formats::internal::geo::{Crs, to_ground};
 
 use crate::lines::lines;
@@ -80,12 +80,4 @@ pub(crate) fn metres_between(map: &Map, from: [f64; 2], to: [f64; 2]) -> Option<
         crs: Some(Crs::new(position.projection.as_ref()).ok()?),
     };
     Some(ruler.between(from, to))
-}
-
-/// The metres between two longitudes and latitudes, by the haversine formula.
-fn great_circle(from: [f64; 2], to: [f64; 2]) -> f64 {
-    let haversine = |degrees: f64| (degrees.to_radians() / 2.0).sin().powi(2);
-    let narrowing = from[1].to_radians().cos() * to[1].to_radians().cos();
-    let angle = haversine(to[1] - from[1]) + narrowing * haversine(to[0] - from[0]);
-    2.0 * EARTH_RADIUS * angle.sqrt().min(1.0).asin()
 }

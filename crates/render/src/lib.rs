@@ -9,7 +9,7 @@
 //! | Modules | Job |
 //! |---|---|
 //! | `subject`, `words`, `ground`, `area` | A result, its numbers, its position and its hectares |
-//! | `reach`, `lines`, `length` | Who is reached and when; and the walls as lines on the ground |
+//! | `timeline`, `reach`, `lines`, `length` | Who is reached and when; and the walls as lines on the ground |
 //! | `palette`, `role`, `marks` | The look that all pictures share |
 //! | `view`, `backdrop`, `flat` | The role of each place, its tone, and where a node is drawn |
 //! | `scene`, then `legend` | The ink of each place, and what the inks mean |
@@ -40,6 +40,7 @@ mod subject;
 #[cfg(test)]
 mod tests;
 mod text;
+mod timeline;
 mod view;
 mod words;
 
@@ -67,8 +68,13 @@ pub mod internal {
         pub use crate::page::map::MapData;
         pub use crate::page::result::ResultData;
         pub use crate::page::script::{VIEWER_MODULES, VIEWER_STYLE};
-        pub use crate::report::{map_data, result_data, tables_html};
+        pub use crate::report::result_data;
         pub use crate::words::escaped;
+    }
+
+    /// How much value is reached by when.
+    pub mod timeline {
+        pub use crate::timeline::{Arrival, Timeline};
     }
 
     /// Numbers, tables, boards and JSON as text.

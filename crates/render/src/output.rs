@@ -150,8 +150,8 @@ impl Kind {
         Ok(match self {
             Self::Json => (json::line(&json::record(subject)) + "\n").into_bytes(),
             Self::Csv => csv::write(subject)?,
-            Self::Svg => picture::svg(&scene())?.into_bytes(),
-            Self::Png => picture::png(&scene())?,
+            Self::Svg => picture::svg(&scene()).into_bytes(),
+            Self::Png => picture::png(&scene()),
             Self::Gif => picture::gif(&scene())?,
             Self::Html => page::html(&scene()).into_bytes(),
             Self::Tiff => geotiff::write::<GrayI32>(map, &codes(subject))?,

@@ -6,12 +6,11 @@ use spreadlab_core::internal::replay::chance;
 use spreadlab_core::{Layer, Place, Spread};
 
 use crate::subject::Subject;
+use crate::timeline::{Arrival, Timeline};
 use crate::words::number;
 
 /// The shares of the value whose times are given beside the bands.
 pub(crate) const SHARES: [f64; 2] = [0.9, 0.95];
-/// More than the share by which a sum of values in floating point can fall short.
-const SUM_ERROR: f64 = 1e-12;
 
 /// The figures of some targets.
 pub(crate) struct Reach {
@@ -60,7 +59,7 @@ impl Reach {
         Self {
             targets: count,
             total,
-            before: if subject.plan().is_empty() {
+            before: if !subject.has_plan() {
                 after.clone()
             } else {
                 Side::of(subject, before, targets, total)
@@ -145,32 +144,9 @@ impl Side {
             }
         }
         side.mean = (side.value > 0.0).then(|| weighted_times / side.value);
-        side.add_bands(arrivals, &subject.bands, total);
+        let timeline = Timeline::new(arrivals);
+        side.bands = Vec::from_iter(subject.bands.iter().map(|&time| timeline.value_by(time)));
+        side.share_times = SHARES.map(|share| timeline.time_of(share * total));
         side
     }
-
-    fn add_bands(&mut self, mut arrivals: Vec<Arrival>, bands: &[f64], total: f64) {
-        arrivals.sort_unstable_by(|a, b| a.time.total_cmp(&b.time));
-        let mut sum = 0.0;
-        for arrival in &mut arrivals {
-            sum += arrival.value;
-            arrival.value = sum;
-        }
-        let value_by = |&time: &f64| {
-            let in_time = &arrivals[..arrivals.partition_point(|it| it.time <= time)];
-            in_time.last().map_or(0.0, |last| last.value)
-        };
-        self.bands = bands.iter().map(value_by).collect();
-        self.share_times = SHARES.map(|share| {
-            let needed = share * total * (1.0 - SUM_ERROR);
-            let enough = arrivals.get(arrivals.partition_point(|it| it.value < needed));
-            enough.map(|arrival| arrival.time)
-        });
-    }
-}
-
-struct Arrival {
-    time: f64,
-    /// That of one target. Once they are sorted, that of all up to this one.
-    value: f64,
 }

@@ -131,12 +131,12 @@ impl<'a> Report<'a> {
         }
     }
 
-    /// A picture as SVG.
+    /// A picture as SVG. A map without coordinates gets a diagram.
     ///
     /// # Errors
-    /// If the map is neither a grid nor has coordinates.
+    /// None: every map can be drawn.
     pub fn svg(&self) -> Result<String> {
-        Ok(picture::svg(&Scene::new(&self.0))?)
+        Ok(picture::svg(&Scene::new(&self.0)))
     }
 
     /// A web page in one file that works offline.
@@ -209,19 +209,9 @@ pub fn save(report: &Report, output: Output, path: &Path) -> Fallible<()> {
     files::save(&report.0, output, path)
 }
 
-/// The report's map for the viewer. One without coordinates is laid out to show this plan.
-pub fn map_data<'a>(report: &Report<'a>) -> page::map::MapData<'a> {
-    page::map::MapData::of(&report.0)
-}
-
 /// The report for a viewer that has its map: the spreads, the words, the tables and the curve.
 pub fn result_data(report: &Report) -> page::result::ResultData {
     page::result::ResultData::of(&Scene::new(&report.0))
-}
-
-/// The report's tables alone, as HTML.
-pub fn tables_html(report: &Report) -> String {
-    page::tables::sections(&report.0)
 }
 
 /// The same report about the `outcome` so far of a search that is still running.

@@ -184,6 +184,15 @@ impl<'a> Subject<'a> {
         all.iter().copied().filter(is_new).collect()
     }
 
+    /// Whether there is any new wall or site.
+    pub fn has_plan(&self) -> bool {
+        let count = |spread: &Spread| spread.sources.len() + spread.walls.len();
+        match self.outcome {
+            Some(_) => !self.plan().is_empty(),
+            None => count(self.spread) > count(self.without_plan()),
+        }
+    }
+
     /// The plan, unless it is of sites.
     pub fn new_walls(&self) -> Cow<'a, [Place]> {
         if self.plan_is_sites() {
@@ -220,7 +229,9 @@ impl<'a> Subject<'a> {
     /// beside the sites and the candidates.
     pub fn marked_targets(&self) -> &'a [Place] {
         let before = self.without_plan();
-        let targets = before.targets.as_deref().unwrap_or_default();
+        let Some(targets) = before.targets.as_deref() else {
+            return &[];
+        };
         let mut is_named = vec![false; self.map.layer_len()];
         let mut name = |places: &[Place]| {
             for place in places {

@@ -117,6 +117,10 @@ fn a_front_end_that_allows_no_files_has_none_read() {
     std::fs::write(&set, "row,column\n0,2\n").unwrap();
     std::fs::write(&layer, "2 2 2 2 2 2\n").unwrap();
     std::fs::write(&plan, r#"{"schema":1,"question":"contain","plan":[[0,1]]}"#).unwrap();
+    let not_held = |file: &std::path::Path| {
+        let cause = "it is none of the files that were added here";
+        format!("cannot read {}: {cause}", file.display())
+    };
     let source = json!([{"text": "0,0"}]);
     let wall = json!([{"text": format!("@{}", set.display())}]);
     for (simulate, file, safe) in [
@@ -135,7 +139,7 @@ fn a_front_end_that_allows_no_files_has_none_read() {
         let question = json!({"simulate": simulate});
         let mut page = Page::default();
         let (_, fault) = fault(page.ask(question.clone()));
-        assert!(fault.message.contains("none of the files"), "{fault}");
+        assert_eq!(fault.to_string(), not_held(file));
 
         page.may_read_files = true;
         let answered = page.ask(question).unwrap();
@@ -143,14 +147,12 @@ fn a_front_end_that_allows_no_files_has_none_read() {
         assert_eq!(answered.inputs, std::slice::from_ref(file));
     }
 
-    let map = crate::load(
-        Source::File(layer),
-        &Default::default(),
-        &mut Page::default(),
-    );
-    assert!(
-        matches!(map, Err(Refusal::Fault { fault, .. }) if fault.message.contains("none of the files"))
-    );
+    let map = Source::File(layer.clone());
+    let map = crate::load(map, &Default::default(), &mut Page::default());
+    let Err(Refusal::Fault { fault, .. }) = map else {
+        panic!("the map was read");
+    };
+    assert_eq!(fault.to_string(), not_held(&layer));
 }
 
 #[test]

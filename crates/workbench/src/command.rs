@@ -13,7 +13,6 @@ const JOINED: [&str; 2] = ["columns", "bands"];
 /// Options that hold further options.
 const GROUPS: [&str; 3] = ["uncertainty", "search", "report"];
 
-#[derive(Default)]
 pub(crate) struct Command {
     words: Vec<String>,
     /// What was painted, as files with their names.

@@ -7,12 +7,11 @@ use spreadlab_core::{Map, Outcome, Place, Risk, Spread, refuse};
 use spreadlab_formats::internal::saved::from_record;
 use spreadlab_formats::internal::schema::{Places, Record};
 use spreadlab_render::internal::text::{about, deadline, figure};
+use spreadlab_render::internal::timeline::{Arrival, Timeline};
 use spreadlab_request::{CoverRequest, Plan, Question, Runs, SimulateRequest};
 
 /// This many of the places that break a rule are named.
 const MOST_NAMED: usize = 5;
-/// More than the share by which a sum of values in floating point can fall short.
-const SUM_ERROR: f64 = 1e-12;
 
 /// The places of a painted plan.
 pub(crate) fn places(map: &Map, painted: &Runs) -> Fallible<Vec<Place>> {
@@ -143,35 +142,27 @@ pub(crate) fn score(question: &Question, spread: &Spread, protected: &[Place]) -
 }
 
 fn score_of_sites(question: &CoverRequest, spread: &Spread) -> String {
-    let trip = |&target: &Place| {
-        (
-            spread.arrival(target).unwrap_or(f64::INFINITY),
-            spread.value(target),
-        )
+    let arrival = |&target: &Place| Arrival {
+        time: spread.arrival(target).unwrap_or(f64::INFINITY),
+        value: spread.value(target),
     };
-    let trips = spread.targets.iter().flatten().map(trip);
-    let mut trips = Vec::from_iter(trips.filter(|&(_, value)| value > 0.0));
-    trips.sort_by(|one, other| one.0.total_cmp(&other.0));
-    let value_of = |trips: &[(f64, f64)]| trips.iter().fold(0.0, |sum, (_, value)| sum + value);
-    let total = value_of(&trips);
+    let arrivals = spread.targets.iter().flatten().map(arrival);
+    let arrivals = Vec::from_iter(arrivals.filter(|it| it.value > 0.0));
+    let total: f64 = arrivals.iter().map(|it| it.value).sum();
     let or_never = |time: Option<f64>, shown: fn(f64) -> String| {
         time.filter(|time| time.is_finite())
             .map_or("some target is never reached".to_owned(), shown)
     };
     if let Some(within) = question.within {
-        let in_time = &trips[..trips.partition_point(|&(time, _)| time <= within)];
-        return format!("Covered: {}", figure(value_of(in_time)));
+        let covered = Timeline::new(arrivals).value_by(within);
+        return format!("Covered: {}", figure(covered));
     }
     if question.mean {
-        let weighted: f64 = trips.iter().map(|(time, value)| time * value).sum();
+        let weighted: f64 = arrivals.iter().map(|it| it.time * it.value).sum();
         return format!("Mean time: {}", or_never(Some(weighted / total), figure));
     }
-    let mut reached = 0.0;
     let time = match question.share {
-        Some(share) => trips.iter().find_map(|&(time, value)| {
-            reached += value;
-            (reached >= share * total * (1.0 - SUM_ERROR)).then_some(time)
-        }),
+        Some(share) => Timeline::new(arrivals).time_of(share * total),
         None => spread.time,
     };
     format!("Time: {}", or_never(time, deadline))

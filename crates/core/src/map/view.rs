@@ -4,6 +4,7 @@ use super::data::MapData;
 use super::links::Links;
 use super::place::Place;
 use crate::error::Result;
+use crate::fault::Fallible;
 use crate::refuse;
 use crate::text::printable;
 
@@ -169,13 +170,13 @@ impl Map {
 
     /// For each index, whether the spread can enter it when `walls` stand. No wall may be one of
     /// `sources`.
-    pub(crate) fn passable(&self, walls: &[Place], sources: &[Place]) -> Result<Vec<bool>> {
+    pub(crate) fn passable(&self, walls: &[Place], sources: &[Place]) -> Fallible<Vec<bool>> {
         let mut open = self.0.open.clone();
         for wall in walls {
             open[wall.index()] = false;
         }
         if let Some(&both) = sources.iter().find(|source| !open[source.index()]) {
-            refuse!("{} is both a source and a wall", self.name(both));
+            refuse!(option: "wall", "{} is both a source and a wall", self.name(both));
         }
         Ok(open)
     }

@@ -4,7 +4,7 @@
 //! the Earth, and the longer it is, the longer is the trip. So either kind is searched by its lines.
 
 /// The mean radius of the Earth, in metres.
-pub const EARTH_RADIUS: f64 = 6_371_008.8;
+pub(crate) const EARTH_RADIUS: f64 = 6_371_008.8;
 /// The number of coordinates of a point on the sphere.
 pub(crate) const SPHERE: usize = 3;
 
@@ -34,13 +34,24 @@ pub(crate) fn sides<const N: usize>(points: &[[f64; N]]) -> [f64; N] {
     })
 }
 
+/// A longitude and a latitude as a point on the sphere.
+pub fn in_space(degrees: [f64; 2]) -> [f64; SPHERE] {
+    let [(east, toward), (north, out)] = degrees.map(|angle| angle.to_radians().sin_cos());
+    [out * toward, out * east, north].map(|share| share * EARTH_RADIUS)
+}
+
+/// The metres between two longitudes and latitudes. The haversine formula keeps its digits for
+/// points that are as close as two cells.
+pub fn great_circle(from: [f64; 2], to: [f64; 2]) -> f64 {
+    let haversine = |degrees: f64| (degrees.to_radians() / 2.0).sin().powi(2);
+    let narrowing = from[1].to_radians().cos() * to[1].to_radians().cos();
+    let angle = haversine(to[1] - from[1]) + narrowing * haversine(to[0] - from[0]);
+    2.0 * EARTH_RADIUS * angle.sqrt().min(1.0).asin()
+}
+
 /// Longitudes and latitudes as points on the sphere, spread most widely along their first axis.
 pub(crate) fn on_sphere(degrees: &[[f64; 2]]) -> Vec<[f64; SPHERE]> {
-    let in_space = |point: &[f64; 2]| {
-        let [(east, toward), (north, out)] = point.map(|angle| angle.to_radians().sin_cos());
-        [out * toward, out * east, north].map(|share| share * EARTH_RADIUS)
-    };
-    let mut points = Vec::from_iter(degrees.iter().map(in_space));
+    let mut points = Vec::from_iter(degrees.iter().copied().map(in_space));
     let sides = sides(&points);
     let widest = (0..SPHERE).max_by(|&a, &b| sides[a].total_cmp(&sides[b]));
     for point in &mut points {

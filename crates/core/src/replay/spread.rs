@@ -187,12 +187,22 @@ pub(crate) fn travel_of<'a>(map: &'a Map, like: &Spread) -> Fallible<Travel<'a>>
 /// A spread with the delays, values and targets of `like`, from other `sources` round other `walls`.
 /// `like` has no scenarios, and its walls and sources stay where they had no delay.
 pub fn again(map: &Map, like: &Spread, sources: &[Place], walls: &[Place]) -> Fallible<Spread> {
+    again_along(&travel_of(map, like)?, like, sources, walls)
+}
+
+/// The same along the steps that [`travel_of`] gave for `like`.
+pub(crate) fn again_along(
+    travel: &Travel,
+    like: &Spread,
+    sources: &[Place],
+    walls: &[Place],
+) -> Fallible<Spread> {
+    let map = travel.map;
     let sources = map.checked("sources", sources)?;
     let walls = map.checked("walls", walls)?;
     map.passable(&walls, &sources)?;
-    let travel = travel_of(map, like)?;
     let targets = like.targets.clone();
-    Ok(replay(&travel, &like.values, sources, walls, targets))
+    Ok(replay(travel, &like.values, sources, walls, targets))
 }
 
 /// What each place is worth, in ticks.

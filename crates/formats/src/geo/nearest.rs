@@ -4,7 +4,7 @@ use std::cell::{Cell, OnceCell};
 
 use rstar::RTree;
 use rstar::primitives::GeomWithData;
-use spreadlab_core::internal::map::{EARTH_RADIUS, data};
+use spreadlab_core::internal::map::{data, great_circle, in_space};
 use spreadlab_core::{Map, Place};
 use spreadlab_shapes::Point;
 
@@ -30,13 +30,13 @@ impl<'a> Nearest<'a> {
         }
     }
 
-    /// Degrees are put on a sphere of radius 1, where the shorter chord is the shorter way.
+    /// Degrees are put on the sphere, where the shorter chord is the shorter way.
     fn in_space(&self, [x, y]: Point) -> InSpace {
-        if !self.in_degrees {
-            return [x, y, 0.0];
+        if self.in_degrees {
+            in_space([x, y])
+        } else {
+            [x, y, 0.0]
         }
-        let [(east, toward), (north, out)] = [x, y].map(|angle| angle.to_radians().sin_cos());
-        [out * toward, out * east, north]
     }
 
     fn position(&self, node: Place) -> InSpace {
@@ -46,11 +46,10 @@ impl<'a> Nearest<'a> {
     /// The distance to a node: in metres if the map is in degrees, and else in its units.
     pub fn distance(&self, point: Point, index: usize) -> f64 {
         let node = data(self.map).position.coordinates[index];
-        let chord = squared(self.in_space(point), self.in_space(node)).sqrt();
         if self.in_degrees {
-            2.0 * EARTH_RADIUS * (chord / 2.0).min(1.0).asin()
+            great_circle(point, node)
         } else {
-            chord
+            squared(self.in_space(point), self.in_space(node)).sqrt()
         }
     }
 

@@ -23,10 +23,10 @@ pub(crate) struct PointColumns {
     pub in_degrees: bool,
     /// The ids are in the first of these columns that tells all points apart.
     pub ids: Vec<usize>,
-    /// The column of the points' names.
-    pub name: Option<usize>,
     /// Whether it is a fault if none does.
     pub needs_ids: bool,
+    /// The column of the points' names.
+    pub name: Option<usize>,
     /// The number of fields that no row may exceed.
     pub width: usize,
 }

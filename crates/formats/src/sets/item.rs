@@ -14,7 +14,7 @@ use crate::text::decode::composed;
 pub(super) const ALL: &str = "all";
 
 /// The places of one item. It opens no file.
-pub fn written_set(map: &Map, item: &str) -> Fallible<Gathered> {
+pub(super) fn written_set(map: &Map, item: &str) -> Fallible<Gathered> {
     let mut set = Gathered::default();
     add(map, item, &mut set)?;
     Ok(set)

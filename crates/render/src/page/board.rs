@@ -72,11 +72,7 @@ pub(super) fn page(scene: &Scene, figure: &Figure, lang: Lang) -> String {
     );
     let mut scripts = String::new();
     if figure.spots.len() > MOST_CELLS {
-        _ = writeln!(
-            body,
-            "<figure>{}</figure>",
-            picture::svg(scene).unwrap_or_default()
-        );
+        _ = writeln!(body, "<figure>{}</figure>", picture::svg(scene));
     } else {
         let (end, play, second) = (figure.end(), say::play(lang), say::second(lang));
         _ = writeln!(

@@ -39,7 +39,7 @@ impl ResultData {
         };
         let before = subject.without_plan();
         let would_spread = before.risk.is_some() || !before.sources.is_empty();
-        let without_plan = (would_spread && !subject.plan().is_empty()).then(|| {
+        let without_plan = (would_spread && subject.has_plan()).then(|| {
             let lines = summary::without_plan_lines(subject);
             spread(&View::new(subject, before), lines)
         });

@@ -30,21 +30,21 @@ use board::BoardLayout;
 use layout::Layout;
 use shape::Drawing;
 
-fn laid_out<'a>(scene: &'a Scene<'a>) -> Fallible<Box<dyn Drawing + 'a>> {
-    Ok(match scene.subject.figure() {
+fn laid_out<'a>(scene: &'a Scene<'a>) -> Box<dyn Drawing + 'a> {
+    match scene.subject.figure() {
         Some((figure, lang)) => Box::new(BoardLayout::new(figure, lang)),
         None => Box::new(Layout::new(scene)),
-    })
+    }
 }
 
-pub(crate) fn svg(scene: &Scene) -> Fallible<String> {
-    Ok(svg::write(&laid_out(scene)?.picture(None)))
+pub(crate) fn svg(scene: &Scene) -> String {
+    svg::write(&laid_out(scene).picture(None))
 }
 
-pub(crate) fn png(scene: &Scene) -> Fallible<Vec<u8>> {
-    Ok(paint::picture(&laid_out(scene)?.picture(None)).png())
+pub(crate) fn png(scene: &Scene) -> Vec<u8> {
+    paint::picture(&laid_out(scene).picture(None)).png()
 }
 
 pub(crate) fn gif(scene: &Scene) -> Fallible<Vec<u8>> {
-    animation::gif(&*laid_out(scene)?)
+    animation::gif(&*laid_out(scene))
 }

@@ -5,7 +5,7 @@ use spreadlab_core::{Cover, Map, Search};
 
 use super::{contained, covered, line_of, one_wall, rooms};
 use crate::Report;
-use crate::internal::page::{MapData, map_data, result_data, tables_html};
+use crate::internal::page::{MapData, result_data};
 
 fn data_of(html: &str) -> Value {
     let (_, rest) = html.split_once(r#"type="application/json">"#).unwrap();
@@ -79,10 +79,9 @@ fn a_map_with_no_result_has_the_data_that_it_has_with_any() {
     for map in [rooms().build(), line_of(["a", "b", "c"])] {
         let outcome = covered(&map, 1);
         let report = Report::new(&map, &outcome);
-        assert_eq!(json!(MapData::new(&map).unwrap()), json!(map_data(&report)));
-        let result = json!(result_data(&report));
-        assert_eq!(result, data_of(&report.html())["result"]);
-        assert_eq!(result["tables"], tables_html(&report));
+        let page = data_of(&report.html());
+        assert_eq!(json!(MapData::new(&map).unwrap()), page["map"]);
+        assert_eq!(json!(result_data(&report)), page["result"]);
     }
 }
 

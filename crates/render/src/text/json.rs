@@ -70,7 +70,6 @@ pub(crate) fn record(subject: &Subject) -> Record {
     if let Some(risk) = &spread.risk {
         record.scenarios = Some(risk.scenarios);
         record.test = risk.test.map(test).into();
-        record.baseline = Nullable::Given(Number(subject.without_plan().safe));
     }
     match subject.outcome {
         Some(outcome) => add_search(&mut record, subject, outcome),

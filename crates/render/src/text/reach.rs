@@ -13,7 +13,7 @@ const NEVER: &str = "never";
 /// A figure with the plan and, if there is a plan, the same without it.
 fn compared(subject: &Subject, reach: &Reach, words: impl Fn(&Side) -> String) -> String {
     let [after, before] = [&reach.after, &reach.before].map(words);
-    if subject.plan().is_empty() {
+    if !subject.has_plan() {
         after
     } else if after == before {
         format!("{after}, as with no plan")
@@ -108,7 +108,7 @@ pub(crate) fn tables(subject: &Subject) -> Vec<(&'static str, Table)> {
 
 /// The spreads that get a column or a row, with their names.
 fn sides<'a>(subject: &Subject, reach: &'a Reach) -> Vec<(&'static str, &'a Side)> {
-    if subject.plan().is_empty() {
+    if !subject.has_plan() {
         vec![("Reached", &reach.after)]
     } else {
         vec![

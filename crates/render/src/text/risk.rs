@@ -2,8 +2,9 @@
 
 use spreadlab_core::{Objective, Outcome, Risk, Status};
 
+use super::table::bound_figure;
 use crate::subject::Subject;
-use crate::words::{about, counted, figure, figure_by, with_unit};
+use crate::words::{about, counted, figure, with_unit};
 
 /// For a simulation, or a search that has a plan.
 pub(super) fn lines(subject: &Subject, risk: &Risk) -> Vec<String> {
@@ -99,11 +100,7 @@ pub(super) fn without_plan(subject: &Subject, risk: &Risk) -> String {
 
 /// What is proven, and for what.
 fn proof(outcome: &Outcome) -> String {
-    let away = match outcome.objective {
-        Objective::Cost => f64::floor,
-        _ => f64::ceil,
-    };
-    let bound = figure_by(outcome.bound.unwrap_or_default(), away);
+    let bound = bound_figure(outcome.objective, outcome.bound.unwrap_or_default());
     match (&outcome.status, outcome.objective) {
         (Status::Optimal(_), Objective::Cost) => "proven cheapest for those".to_owned(),
         (Status::Optimal(_), _) => "proven best for those".to_owned(),

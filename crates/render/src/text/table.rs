@@ -176,24 +176,28 @@ pub(crate) fn walls(subject: &Subject) -> Table {
     table
 }
 
-/// A value and its bound as people read them. The bound is rounded away from the value, so that it
-/// stays a bound, and the two look alike only if they are.
+/// A bound as people read it. It is rounded away from the value, so that it stays a bound.
+pub(super) fn bound_figure(objective: Objective, bound: f64) -> String {
+    let away = match Meaning::of(objective).direction {
+        Direction::More => f64::ceil,
+        Direction::Less => f64::floor,
+    };
+    figure_by(bound, away)
+}
+
+/// A value and its bound as people read them. The two look alike only if they are.
 pub fn value_and_bound(
     objective: Objective,
     value: Option<f64>,
     bound: Option<f64>,
 ) -> [String; 2] {
-    let away = match Meaning::of(objective).direction {
-        Direction::More => f64::ceil,
-        Direction::Less => f64::floor,
-    };
     let mut shown = [
         value.map(if objective == Objective::Time {
             deadline
         } else {
             figure
         }),
-        bound.map(|bound| figure_by(bound, away)),
+        bound.map(|bound| bound_figure(objective, bound)),
     ];
     if value == bound {
         shown[1] = shown[0].clone();

@@ -61,6 +61,7 @@ fn bad_numbers_are_refused_with_the_file_the_place_and_the_option() {
     };
     assert_eq!(fault(Contain::new(&map).budget(1.0)).option, Some("source"));
     assert_eq!(fault(question().budget(f64::NAN)).option, Some("budget"));
+    assert_eq!(fault(question().walls([at[0]])).option, Some("wall"));
 
     let negative = fault(question().values(&with(-2.0))).to_string();
     assert!(negative.starts_with("v.csv: the value of 1,2 is -2"));

@@ -1,6 +1,7 @@
 //! Costs and values that dwarf the others.
 
 use super::case::Case;
+use crate::replay::leak::leak;
 use crate::testing::{layer, seeds};
 use crate::{Contain, Layer, Map, Search, Status};
 
@@ -23,8 +24,9 @@ fn huge_costs_change_no_answer_within_a_budget() {
         let outcome = case.question().solve(Search::new()).unwrap();
         assert_eq!(outcome.value(), case.optimum(case.budget), "seed {seed}");
         assert_eq!(outcome.bound, outcome.value(), "seed {seed}");
-        let is_of_corners = |warning: &String| warning.contains("at a corner");
-        assert!(outcome.warnings.iter().all(is_of_corners), "seed {seed}");
+        let plan = outcome.status.plan().map_or(&[][..], |plan| &plan.places);
+        let of_corners = leak(&case.sample.map, &outcome.spread, plan);
+        assert_eq!(outcome.warnings, of_corners.as_slice(), "seed {seed}");
         case.check_plan(&outcome);
     }
 }
