@@ -1,13 +1,16 @@
 """Who may ask the workbench's server, what it keeps out of reach, and when its search ends."""
 
 import http.client
+import io
 import json
 import signal
 import subprocess
 import sys
 import time
+import zipfile
 from pathlib import Path
 from urllib.parse import quote, urlsplit
+from xml.sax.saxutils import quoteattr
 
 import pytest
 
@@ -34,9 +37,9 @@ def send(server, method, path, body=None, *, token=None, **changed):
     return answer
 
 
-def ask(server, question, name="office.txt", **options):
+def ask(server, question, name="office.txt", tab="", **options):
     job = {"map": {"name": name, "options": options}, "task": {"search": {"question": question, "own": None}}}
-    return send(server, "POST", "/solve", job)
+    return send(server, "POST", f"/solve?tab={tab}", job)
 
 
 def ending(answer):
@@ -84,7 +87,16 @@ def listed(kind):
     return table.read_text().splitlines()[1:] if table.exists() else []
 
 
-ROUTES = ["GET /", "PUT /file", "DELETE /file", "POST /map", "POST /solve", "POST /stop", "GET /download"]
+ROUTES = [
+    "GET /",
+    "PUT /file",
+    "DELETE /file",
+    "DELETE /companions",
+    "POST /map",
+    "POST /solve",
+    "POST /stop",
+    "GET /download",
+]
 
 
 @pytest.mark.parametrize(
@@ -161,10 +173,36 @@ def test_a_file_that_was_added_serves_by_its_name(serve):
     assert json.load(result_of(server, done))["value"] == 41
 
 
-def test_a_download_is_never_the_result_of_another_tab(serve):
+def test_each_of_the_last_tabs_keeps_its_own_last_result(serve):
     server = serve("examples/office.txt")
-    first, second = (ending(ask(server, {"contain": {"budget": budget}})) for budget in (4, 0))
-    assert (result_of(server, first).status, json.load(result_of(server, second))["value"]) == (400, 0)
+
+    def answer(tab, budget):
+        return ending(ask(server, {"contain": {"budget": budget}}, tab=tab))
+
+    first, second, other = answer("one", 1), answer("one", 4), answer("other", 0)
+    assert result_of(server, first).status == 400
+    assert [json.load(result_of(server, done))["limit"] for done in (second, other)] == [4, 0]
+    send(server, "PUT", "/file?name=unrelated.txt", b"0")
+    assert answer("one", 4) == second
+    send(server, "PUT", "/file?name=office.txt", b"S..\n")
+    assert answer("one", 4) != second
+    for tab in "abc":
+        ending(ask(server, {"cover": {"count": 1}}, tab=tab))
+    assert result_of(server, other).status == 400
+
+
+def test_painted_ids_of_any_kind_come_back_in_the_command(serve):
+    ids = """#d/%e/a b/x,y/x;y/x|y/a "b"/=1+1/'=2/-3/007/all/@f/id/sep=,/한""".split("/")  # noqa: SIM905
+    nodes = "".join(f"<node id={quoteattr(name)}/>" for name in ids)
+    Path("odd.graphml").write_text(f'<graphml><graph edgedefault="undirected">{nodes}</graph></graphml>')
+    server = serve("odd.graphml")
+    for first, length in [(0, len(ids)), *((at, 1) for at in range(len(ids)))]:
+        question = {"contain": {"budget": 0, "source": [{"runs": [first, length]}]}}
+        done = ending(ask(server, question, "odd.graphml"))
+        archive = send(server, "GET", f"/download?name=repeat.zip&job={done['job']}").read()
+        zipfile.ZipFile(io.BytesIO(archive)).extractall("again")
+        ran = subprocess.run(["sh", "repeat.sh", "--json"], cwd="again", stdout=subprocess.PIPE)
+        assert json.loads(ran.stdout)["sources"] == ids[first : first + length]
 
 
 def test_an_upload_keeps_the_size_limits(serve):
@@ -186,6 +224,21 @@ def test_stop_keeps_the_best_plan(serve):
     assert done["isProven"] is False
     result = json.load(result_of(server, done))
     assert (result["status"], result["cancelled"]) == ("feasible", True) and result["plan"]
+
+
+def test_a_change_of_the_report_alone_keeps_the_stopped_plan(serve):
+    server, events, _ = searching(serve)
+    send(server, "POST", "/stop")
+    stopped = json.load(result_of(server, ending(events)))
+    # A new search would never end.
+    titled = {"cover": LONG_SEARCH["cover"] | {"report": {"title": "Kept"}}}
+    assert json.load(result_of(server, ending(ask(server, titled, "field.txt")))) == stopped | {"title": "Kept"}
+
+
+def test_a_tab_stops_no_search_but_its_own(serve):
+    server, events, _ = searching(serve)
+    send(server, "POST", "/stop?tab=other")
+    assert {json.loads(events.readline())["kind"] for _ in range(10)} <= {"plan", "progress"}
 
 
 def test_a_closed_tab_ends_the_search(serve):

@@ -104,7 +104,7 @@ def test_a_folder_of_fires_is_planned_for(page):
     corridor(page)
     page.locator("#add-folder").set_input_files("fires")
     expect(page.locator("#files")).to_contain_text("fires")
-    fill(page, question="risk", budget=1, start="fires", scenarios="fires")
+    fill(page, question="risk", budget=1, start="fires")
     headline(page, "Safe: 7 on average")
     assert repeated(page)["scenarios"] == 1
 
@@ -183,15 +183,17 @@ def test_it_works_by_keyboard_alone(page):
         ({"question": "soonest"}, "Time: 6, at a cost of 1", "Time: 4"),
         ({"question": "soonest", "share": 75}, "Time: 4, at a cost of 1", "Time: 3"),
         ({"question": "fewest", "within": 3, "costs": "costs.txt"}, "Covered: 6, at a cost of 2.5", "Covered: 9"),
-        ({"question": "mean"}, "Mean time: 2.667, at a cost of 1", "Mean time: 2.222"),
+        ({"question": "mean", "time_unit": "h"}, "Mean time: 2.667 h, at a cost of 1", "Mean time: 2.222 h"),
+        ({"question": "soonest", "costs": "dear.txt"}, "Time: 6, at a cost of 9", "Time: 4"),
     ],
     ids=str,
 )
 def test_an_own_plan_stands_beside_the_best_at_the_same_cost(page, fields, own, best):
     Path("costs.txt").write_text("1 3 1 1 1 1 2.5 1 1\n")
+    Path("dear.txt").write_text("9 9 9 9 9 9 9 9 9\n")
     corridor(page)
-    page.locator("#add").set_input_files("costs.txt")
-    expect(page.locator("#files")).to_contain_text("costs.txt")
+    page.locator("#add").set_input_files(["costs.txt", "dear.txt"])
+    expect(page.locator("#files")).to_contain_text("dear.txt")
     paint(page, "Sources", [0, 0])
     fill(page, **fields)
     paint(page, "My own plan", [0, 6])
@@ -207,6 +209,54 @@ def test_an_own_plan_that_breaks_the_question_says_so(page):
     paint(page, "My own plan", [0, 3])
     expect(page.locator("#own .score")).to_have_text("It fails to protect 1 of 1. Safe: 5, at a cost of 1")
     headline(page, "Safe: 1")
+    paint(page, "Protected places", [0, 8])
+    headline(page, "No plan exists")
+    expect(page.locator("#best .warning")).to_contain_text("the cost of your own plan, 1")
+
+
+@pytest.mark.parametrize(
+    ("problem", "scores", "spare"),
+    [
+        ("14502", {(0, 3): "Safe: 0, with only 1 of the 3 walls", (1, 4): "Safe: 1, with", (4, 0): "Safe: 1"}, [3, 0]),
+        ("17141", {(0, 0): "Time: 8, with only 1 of the 2 viruses", (4, 4): "Time: 4"}, [2, 2]),
+        ("17142", {(0, 0): "Time: 7, with only 1 of the 2 viruses", (2, 2): "Time: 4"}, [4, 4]),
+    ],
+)
+def test_an_own_choice_in_a_puzzle_stands_beside_the_answer(page, problem, scores, spare):
+    blank(page, 5, 5)
+    fill(page, question=problem)
+    paint(page, "Sources", [0, 0], [2, 2], [4, 4])
+    for cell, score in scores.items():
+        paint(page, "My own plan", list(cell))
+        expect(page.locator("#own .score")).to_contain_text(score)
+    expect(page.locator("#own .score")).to_have_text(score)
+    headline(page, "(proven best)")
+    paint(page, "My own plan", spare)
+    expect(page.locator("#sets + .slot")).to_contain_text(f"the puzzle allows {len(scores)}")
+
+
+def test_several_places_can_be_typed(page):
+    corridor(page)
+    for text, columns in ("0,1 0,3-4", [1, 3, 4]), ("0,2, 0,5; 0,7;", [2, 5, 7]), ("0, 6", [6]):
+        fill(page, source=text)
+        expect(page.locator("[data-state=proven] #command")).to_contain_text(str(columns[-1]))
+        assert repeated(page)["sources"] == [[0, column] for column in columns]
+
+
+def test_a_new_map_takes_no_projection_from_an_earlier_one_of_its_name(page):
+    page.locator("#open").set_input_files(["examples/valley.asc", "examples/valley.prj"])
+    expect(page.locator("#inspection")).to_contain_text("UTM_Zone_33N")
+    page.locator("#open").set_input_files("examples/valley.asc")
+    expect(page.locator("#inspection")).to_contain_text("Projection: unknown")
+    expect(page.locator("#files")).not_to_contain_text("valley.prj")
+
+
+def test_a_table_opens_with_a_question_that_it_can_answer(page):
+    page.locator("#open").set_input_files("examples/town.csv")
+    headline(page, "Time: ")
+    for question, cause in ("safe", "walls stop nothing"), ("17141", "needs a grid"):
+        fill(page, question=question)
+        expect(page.locator("#about-question .error")).to_contain_text(cause)
 
 
 def test_a_board_in_a_file_brings_its_own_viruses_and_paint_waits_for_its_map(page):
@@ -233,6 +283,7 @@ def test_an_error_stands_beside_its_field_until_that_is_mended(page):
         ("budget", -1, "0 or more"),
         ("values", "<img src=x onerror=alert(1)>", "none of the files"),
         ("wall", "5,5", "off the map"),
+        ("wall", "0,0", "both a source and a wall"),
         ("bands", "soon", "only numbers"),
         ("seed", 0.5, "a whole number"),
         ("band", 2, "means nothing"),
@@ -249,7 +300,7 @@ def test_an_error_stands_beside_its_field_until_that_is_mended(page):
     fill(page, question="safe")
     paint(page, "No wall here", [0, 3])
     paint(page, "My own plan", [0, 3])
-    expect(page.locator("#sets + .slot")).to_contain_text("nothing new on 0,3")
+    expect(page.locator("#sets + .slot")).to_contain_text("a wall on 0,3")
 
 
 def resident_mib(server):

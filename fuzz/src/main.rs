@@ -1,5 +1,5 @@
 //! No input may make a reader panic, hang or use much memory.
-//! `docs/architecture.md` says how to run this.
+//! `CONTRIBUTING.md` says how to run this.
 #![no_main]
 
 use spreadlab_puzzle::{Board, Problem};

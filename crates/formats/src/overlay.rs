@@ -4,7 +4,8 @@ use std::path::Path;
 
 use spreadlab_core::Map;
 use spreadlab_core::internal::fault::Fallible;
-use spreadlab_core::internal::map::Format;
+use spreadlab_core::internal::map::{Format, data};
+use spreadlab_core::internal::text::quoted;
 
 use crate::files::{file_and_part, parse_file};
 use crate::foreign::text_of;
@@ -12,7 +13,11 @@ use crate::options::ReadOptions;
 use crate::raster::file::{Band, read_asc, read_png, read_tiff};
 use crate::raster::movingai;
 use crate::shapes::{Origin, Shapes};
+use crate::text::fields::is_comment;
 use crate::{detect, saved};
+
+/// A long comment is not searched to its end for an id.
+const MOST_WORDS_OF_AN_ID: usize = 16;
 
 /// Where a set or a layer is.
 #[derive(Clone, Copy)]
@@ -97,13 +102,35 @@ impl Overlay<'_> {
                     Some(Format::Asc) => read_asc(&text, path, band, options)?,
                     Some(Format::MovingAi) => movingai::read(&text, &options.limits)?,
                     _ if text.trim_start().starts_with('{') => return of_json(&text, origin),
-                    _ => return Ok(Content::Text(text)),
+                    _ => {
+                        warnings.extend(id_in_a_comment(self.map, &text));
+                        return Ok(Content::Text(text));
+                    }
                 }
             }
         };
         warnings.append(&mut raster.warnings);
         Ok(Content::Cells(raster.codes_for(self.map)?))
     }
+}
+
+/// The warning, if a line that is passed over as a comment starts with an id of the map.
+fn id_in_a_comment(map: &Map, text: &str) -> Option<String> {
+    let mut comments = (1..).zip(text.lines()).filter(|(_, line)| is_comment(line));
+    comments.find_map(|(number, line)| {
+        let ends = line
+            .match_indices([',', ';', '\t', '|', ' '])
+            .map(|(at, _)| at);
+        let mut starts = ends
+            .chain([line.len()])
+            .take(MOST_WORDS_OF_AN_ID)
+            .map(|end| &line[..end]);
+        let id = quoted(starts.find(|start| data(map).ids.contains(*start))?);
+        Some(format!(
+            "line {number} is skipped as a comment, but {id} is an id of the map; \
+             to name that place, put its id in double quotes"
+        ))
+    })
 }
 
 fn of_json(text: &str, origin: Origin) -> Fallible<Content> {

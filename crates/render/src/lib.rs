@@ -79,10 +79,12 @@ pub mod internal {
 
     /// Numbers, tables, boards and JSON as text.
     pub mod text {
+        pub use crate::report::units;
+        pub use crate::subject::Units;
         pub use crate::text::board::side_by_side;
         pub use crate::text::csv::{guarded, sheet};
         pub use crate::text::json::line as json_line;
         pub use crate::text::table::{Table, value_and_bound};
-        pub use crate::words::{about, deadline, figure, number};
+        pub use crate::words::{about, deadline, figure, number, with_unit};
     }
 }

@@ -12,7 +12,7 @@ use spreadlab_puzzle::{Lang, Problem};
 
 use crate::output::{Kind, Output};
 use crate::scene::Scene;
-use crate::subject::Subject;
+use crate::subject::{Subject, Units};
 use crate::text::{board, json, summary, terminal};
 use crate::{files, page, picture};
 
@@ -212,6 +212,11 @@ pub fn save(report: &Report, output: Output, path: &Path) -> Fallible<()> {
 /// The report for a viewer that has its map: the spreads, the words, the tables and the curve.
 pub fn result_data(report: &Report) -> page::result::ResultData {
     page::result::ResultData::of(&Scene::new(&report.0))
+}
+
+/// What the report's times and values are measured in.
+pub fn units<'a>(report: &'a Report) -> &'a Units {
+    &report.0.units
 }
 
 /// The same report about the `outcome` so far of a search that is still running.

@@ -44,8 +44,10 @@ pub(crate) struct Subject<'a> {
 
 /// What times and values are measured in. Either may be empty.
 #[derive(Clone, Debug, Default)]
-pub(crate) struct Units {
+pub struct Units {
+    /// Such as `min`.
     pub time: String,
+    /// Such as `people`.
     pub value: String,
 }
 
@@ -226,10 +228,10 @@ impl<'a> Subject<'a> {
     }
 
     /// The targets, if the user singled some out. They are not marked if they are all that is left
-    /// beside the sites and the candidates.
+    /// beside the sites and the candidates, as in a puzzle.
     pub fn marked_targets(&self) -> &'a [Place] {
         let before = self.without_plan();
-        let Some(targets) = before.targets.as_deref() else {
+        let Some(targets) = before.targets.as_deref().filter(|_| self.puzzle.is_none()) else {
             return &[];
         };
         let mut is_named = vec![false; self.map.layer_len()];

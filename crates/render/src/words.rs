@@ -45,7 +45,7 @@ pub(crate) fn figure_by(exact: f64, round: fn(f64) -> f64) -> String {
 }
 
 /// A figure and its unit, which may be empty.
-pub(crate) fn with_unit(figure: String, unit: &str) -> String {
+pub fn with_unit(figure: String, unit: &str) -> String {
     if unit.is_empty() {
         figure
     } else {

@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 use std::time::Instant;
 
 use spreadlab_core::internal::fault::Fallible;
-use spreadlab_core::{Map, Place, Search};
+use spreadlab_core::{Map, Outcome, Place, Search};
 use spreadlab_formats::internal::read::Store;
 
 use crate::refusal::Subject;
@@ -44,6 +44,11 @@ pub trait FrontEnd {
     /// were read. An error ends the request.
     fn ready(&mut self, _map: &Map, _inputs: &[PathBuf]) -> Fallible<()> {
         Ok(())
+    }
+
+    /// The outcome of this very search, if it was run before and is only to be told anew.
+    fn known_outcome(&self) -> Option<Outcome> {
+        None
     }
 
     /// Makes `search` report its progress, and stop when the user says so.

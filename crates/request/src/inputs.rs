@@ -299,7 +299,10 @@ impl Inputs<'_> {
     ) -> Result<Answered, Refusal> {
         let inputs = self.ready()?;
         let search = options.search(self.front_end.started());
-        let outcome = question.answer(self.front_end.watch(search))?;
+        let outcome = match self.front_end.known_outcome() {
+            Some(outcome) => outcome,
+            None => question.answer(self.front_end.watch(search))?,
+        };
         self.warn_all(None, None, &outcome.warnings)?;
         Ok(self.answered(inputs, Content::Search(Box::new(outcome))))
     }

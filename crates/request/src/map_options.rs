@@ -50,7 +50,7 @@ pub struct MapOptions {
     /// The column or attribute that holds a link's time
     #[cfg_attr(feature = "clap", arg(long, value_name = "NAME"))]
     pub weight: Option<String>,
-    /// The columns of an edge list or a distance table, by name or from 1
+    /// The columns of an edge list or a distance table, by name or from 1. For points, [ID,]X,Y
     #[cfg_attr(feature = "clap", arg(long, value_name = "FROM,TO[,WEIGHT]"))]
     #[cfg_attr(feature = "clap", arg(value_delimiter = ','))]
     pub columns: Vec<String>,

@@ -3,6 +3,7 @@
 use serde::Serialize;
 use serde_json::{Value, json};
 use spreadlab_core::internal::fault::{Fallible, Fault};
+use spreadlab_core::internal::map::data;
 use spreadlab_core::{Map, Place, refuse};
 use spreadlab_formats::internal::read::Store;
 use spreadlab_render::internal::text::{guarded, sheet};
@@ -130,11 +131,6 @@ impl Writer<'_> {
         let runs: Runs =
             serde_json::from_value(json!(runs)).map_err(|it| Fault::internal(it.to_string()))?;
         let is_painted = runs.mask(map)?;
-        let header: &[&str] = if map.shape().is_some() {
-            &["row", "column"]
-        } else {
-            &["id"]
-        };
         let row = |place: Place| match map.row_column(place) {
             Some((row, column)) => vec![row.to_string(), column.to_string()],
             None => vec![guarded(map.id(place).unwrap_or_default())],
@@ -143,13 +139,25 @@ impl Writer<'_> {
             .places()
             .filter(|place| is_painted[place.index()])
             .map(row);
-        let header = header.iter().map(|&name| name.to_owned()).collect();
         let mut name = format!("painted-{}.csv", option.replace('_', "-"));
         let files = &mut self.command.files;
         while self.store.has(name.as_ref()) || files.iter().any(|(taken, _)| *taken == name) {
             name.insert_str(0, "new-");
         }
-        files.push((name.clone(), sheet([header].into_iter().chain(rows))?));
+        files.push((name.clone(), sheet([header(map)].into_iter().chain(rows))?));
         Ok(name)
     }
+}
+
+/// The header of a table of places.
+fn header(map: &Map) -> Vec<String> {
+    if map.shape().is_some() {
+        return vec!["row".to_owned(), "column".to_owned()];
+    }
+    // The reader would take a node's own id for a place, and ignores marks in a header.
+    let mut name = "id".to_owned();
+    while data(map).ids.contains(name.as_str()) {
+        name.push('_');
+    }
+    vec![name]
 }

@@ -1,4 +1,6 @@
 //! Runs one job at a time. A new one ends the one that runs, and takes the place of any that waits.
+//!
+//! Each tab's last result is kept, for its downloads and for a reload.
 
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::Arc;
@@ -14,6 +16,9 @@ use crate::job::{Job, parsed};
 use crate::shelf::{Held, Shelf};
 use crate::solve::{done, solve};
 
+/// The results of this many tabs are kept: those that asked last.
+const MOST_TABS: usize = 4;
+
 pub(crate) struct Desk {
     pub shelf: Shelf,
     state: Mutex<State>,
@@ -22,19 +27,26 @@ pub(crate) struct Desk {
 
 #[derive(Default)]
 struct State {
-    latest: Option<Latest>,
-    /// The latest job, until it is begun.
-    waiting: Option<(Job, Held, Arc<Feed>)>,
+    /// The one that asked last is the last.
+    tabs: Vec<Tab>,
+    /// The job of that tab, until it is begun.
+    waiting: Option<Job>,
     /// The number of the latest job.
     jobs: u64,
     is_closed: bool,
 }
 
-struct Latest {
-    /// The job as it came, and the version of the files.
-    key: (Bytes, u64),
+/// What a tab asked last.
+#[derive(Clone)]
+struct Tab {
+    name: String,
+    /// The job as it came.
+    body: Bytes,
+    /// The files as they were then.
+    held: Held,
     feed: Arc<Feed>,
-    finished: Option<Arc<Finished>>,
+    /// Its last result, with the number of that job. It stays until there is another.
+    result: Option<(u64, Arc<Finished>)>,
 }
 
 impl Desk {
@@ -46,51 +58,57 @@ impl Desk {
         }
     }
 
-    /// The events of the job in `body`. If that is the latest job again, it goes on undisturbed.
-    pub fn submit(&self, body: Bytes) -> Result<Receiver<Bytes>, Complaint> {
+    /// The events of the job in `body`. If the tab asked the same last, that goes on undisturbed.
+    pub fn submit(&self, name: String, body: Bytes) -> Result<Receiver<Bytes>, Complaint> {
         let held = self.shelf.held();
-        let key = (body, held.version);
         let mut state = self.state.lock();
-        if let Some(latest) = state.latest.as_ref().filter(|latest| latest.key == key) {
-            return Ok(latest.feed.attach());
+        if let Some(tab) = state.tab(&name)
+            && tab.body == body
+            && held.still_has(&tab.held.files)
+            && !tab.feed.is_replaced()
+        {
+            return Ok(tab.feed.attach());
         }
-        state.clear();
-        let job = parsed(&key.0)?;
+        state.end_search();
+        state.waiting = Some(parsed(&body)?);
+        state.jobs += 1;
+        let result = state.tab(&name).and_then(|tab| tab.result.clone());
         let feed = Arc::new(Feed::default());
         let events = feed.attach();
-        state.jobs += 1;
-        state.waiting = Some((job, held, Arc::clone(&feed)));
-        state.latest = Some(Latest {
-            key,
+        state.tabs.retain(|tab| tab.name != name);
+        if state.tabs.len() == MOST_TABS {
+            state.tabs.remove(0);
+        }
+        state.tabs.push(Tab {
+            name,
+            body,
+            held,
             feed,
-            finished: None,
+            result,
         });
         self.changed.notify_one();
         Ok(events)
     }
 
-    /// Stops the search, which keeps its best plan.
-    pub fn stop(&self) {
-        if let Some(latest) = &self.state.lock().latest {
-            latest.feed.stop();
+    /// Stops the search of a tab, which keeps its best plan.
+    pub fn stop(&self, name: &str) {
+        if let Some(tab) = self.state.lock().tab(name) {
+            tab.feed.stop();
         }
     }
 
-    /// The result of the job with this number, if that is the latest and has one.
+    /// The result of the job with this number, if that is the last result of a tab.
     pub fn finished(&self, job: u64) -> Option<Arc<Finished>> {
         let state = self.state.lock();
-        state
-            .latest
-            .as_ref()
-            .filter(|_| state.jobs == job)?
-            .finished
-            .clone()
+        let mut results = state.tabs.iter().filter_map(|tab| tab.result.as_ref());
+        let (_, finished) = results.find(|(number, _)| *number == job)?;
+        Some(Arc::clone(finished))
     }
 
     /// Ends any search, and then [`work`](Self::work).
     pub fn close(&self) {
         let mut state = self.state.lock();
-        state.clear();
+        state.end_search();
         state.is_closed = true;
         self.changed.notify_one();
     }
@@ -102,42 +120,50 @@ impl Desk {
             self.changed.wait_while(&mut state, |state| {
                 state.waiting.is_none() && !state.is_closed
             });
-            let Some((job, held, feed)) = state.waiting.take() else {
+            let Some((job, tab)) = state.waiting.take().zip(state.tabs.last().cloned()) else {
                 return;
             };
             let number = state.jobs;
             drop(state);
-            let last = catch_unwind(AssertUnwindSafe(|| self.run(number, job, held, &feed)));
+            let last = catch_unwind(AssertUnwindSafe(|| self.run(number, job, &tab)));
             let bug = |_| {
                 Err(Complaint::about(
                     "question",
                     "spreadlab has a bug here; see its terminal",
                 ))
             };
-            feed.send(
-                &last
-                    .unwrap_or_else(bug)
-                    .unwrap_or_else(|error| Event::Error { error }),
-            );
+            if let Err(error) = last.unwrap_or_else(bug) {
+                tab.feed.send(&Event::Error { error });
+            }
         }
     }
 
-    fn run(&self, number: u64, job: Job, held: Held, feed: &Arc<Feed>) -> Result<Event, Complaint> {
-        let finished = Arc::new(solve(job, &self.shelf, held, feed)?);
-        match &mut self.state.lock().latest {
-            Some(latest) if Arc::ptr_eq(&latest.feed, feed) => {
-                latest.finished = Some(Arc::clone(&finished))
-            }
-            _ => return Ok(Event::Replaced),
+    fn run(&self, number: u64, job: Job, tab: &Tab) -> Result<(), Complaint> {
+        let last = tab.result.as_ref().map(|(_, finished)| &**finished);
+        let finished = solve(job, &self.shelf, tab.held.clone(), &tab.feed, last)?;
+        if tab.feed.is_replaced() {
+            return Ok(());
         }
-        done(number, &finished)
+        let done = done(number, &finished)?;
+        // Under this lock no other job can come between the result and its event.
+        let mut state = self.state.lock();
+        if let Some(own) = state.tabs.last_mut().filter(|_| !tab.feed.is_replaced()) {
+            own.result = Some((number, Arc::new(finished)));
+            tab.feed.send(&done);
+        }
+        Ok(())
     }
 }
 
 impl State {
-    fn clear(&mut self) {
-        if let Some(latest) = self.latest.take() {
-            latest.feed.replace();
+    fn tab(&self, name: &str) -> Option<&Tab> {
+        self.tabs.iter().find(|tab| tab.name == name)
+    }
+
+    /// Ends the job that runs or waits, if there is one.
+    fn end_search(&mut self) {
+        if let Some(tab) = self.tabs.last().filter(|tab| !tab.feed.has_ended()) {
+            tab.feed.replace();
         }
         self.waiting = None;
     }

@@ -44,6 +44,8 @@ pub(crate) struct Finished {
     pub answered: Answered,
     /// The name of its map.
     pub name: String,
+    /// The [`search_key`](crate::job::Job::search_key) of its job.
+    pub search_key: String,
     pub puzzle: Option<Problem>,
     pub command: Command,
     /// The files as they were when it was asked for.

@@ -47,7 +47,7 @@ pub(crate) enum Event {
     Plan {
         result: ResultData,
     },
-    /// The same in scenarios, where only its walls are known.
+    /// The same in scenarios, where only its walls are known; or no walls, while there is no plan.
     Walls {
         walls: Vec<usize>,
     },
@@ -128,6 +128,11 @@ impl Feed {
     pub fn replace(&self) {
         self.is_replaced.store(true, Relaxed);
         self.send(&Event::Replaced);
+    }
+
+    /// Whether its last event is sent.
+    pub fn has_ended(&self) -> bool {
+        self.line.lock().has_ended
     }
 
     pub fn is_replaced(&self) -> bool {

@@ -2,12 +2,12 @@
 
 use serde::Deserialize;
 use serde::de::DeserializeOwned;
-use spreadlab_request::{MapOptions, Question, Runs};
+use spreadlab_request::{MapOptions, Question, ReportOptions, Runs};
 
 use crate::complaint::Complaint;
 
 /// A map among the workbench's files.
-#[derive(Clone, Deserialize)]
+#[derive(Clone, Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub(crate) struct MapChoice {
     pub name: String,
@@ -21,11 +21,26 @@ pub(crate) struct Job {
     pub map: MapChoice,
     pub task: Task,
     /// The page counts this up to have the same question searched again.
-    #[serde(default, rename = "attempt")]
-    _attempt: u64,
+    #[serde(default)]
+    attempt: u64,
 }
 
-#[derive(Deserialize)]
+impl Job {
+    /// All that its search depends on, besides the files: not how the result is told.
+    pub fn search_key(&self) -> String {
+        let mut task = self.task.clone();
+        if let Task::Search { question, .. } = &mut task {
+            match &mut **question {
+                Question::Contain(own) => own.report = ReportOptions::default(),
+                Question::Cover(own) => own.report = ReportOptions::default(),
+                Question::Simulate(_) => {}
+            }
+        }
+        format!("{:?}", (&self.map, task, self.attempt))
+    }
+}
+
+#[derive(Clone, Debug, Deserialize)]
 #[serde(deny_unknown_fields, rename_all = "snake_case")]
 pub(crate) enum Task {
     Search {
@@ -37,13 +52,15 @@ pub(crate) enum Task {
 }
 
 /// A board: the map, with what is painted on it.
-#[derive(Deserialize)]
+#[derive(Clone, Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub(crate) struct Puzzle {
     pub problem: String,
     pub count: Option<usize>,
     pub viruses: Runs,
     pub walls: Runs,
+    /// The walls or the viruses that the user would choose.
+    pub own: Option<Runs>,
 }
 
 /// Reads the JSON of a request. A value that does not fit is blamed on its field.

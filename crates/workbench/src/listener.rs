@@ -8,7 +8,7 @@ use spreadlab_core::internal::fault::Fallible;
 use spreadlab_core::internal::objective::Meaning;
 use spreadlab_core::internal::question::{plan_so_far, showing_plans};
 use spreadlab_core::internal::replay::outcome_so_far;
-use spreadlab_core::{Map, Place, Progress, Search, refuse};
+use spreadlab_core::{Map, Outcome, Place, Progress, Search, refuse};
 use spreadlab_formats::internal::read::Store;
 use spreadlab_render::internal::output::running;
 use spreadlab_render::internal::page::result_data;
@@ -22,6 +22,8 @@ use crate::feed::{Event, Feed};
 /// keeps most of the machine.
 const PAUSE_PER_DRAWING: u32 = 5;
 const LEAST_PAUSE: Duration = Duration::from_millis(100);
+/// A search that has no plan to show after this long takes the last result off the page.
+const LIFE_OF_AN_OLD_RESULT: Duration = Duration::from_millis(500);
 
 pub(crate) struct Listener<'a> {
     store: Store,
@@ -31,10 +33,16 @@ pub(crate) struct Listener<'a> {
     warnings: Vec<Complaint>,
     /// An earlier answer to the same question, in whose place the plans so far are shown.
     pub earlier: Option<&'a Answered>,
+    /// The outcome that takes the place of a search.
+    pub known: Option<&'a Outcome>,
+    /// Whether the search goes through the limits of a curve.
+    pub has_curve: bool,
     /// The places where the question allows no wall.
     pub barred: Vec<Place>,
     /// The value of the plan that the page has, and when it may get another.
     drawn: Option<(f64, Instant)>,
+    /// Whether the page still shows the result of the job before.
+    shows_old_result: bool,
 }
 
 impl<'a> Listener<'a> {
@@ -46,8 +54,11 @@ impl<'a> Listener<'a> {
             is_heard: false,
             warnings: Vec::new(),
             earlier: None,
+            known: None,
+            has_curve: false,
             barred: Vec::new(),
             drawn: None,
+            shows_old_result: true,
         }
     }
 
@@ -59,7 +70,9 @@ impl<'a> Listener<'a> {
     }
 
     fn show(&mut self, now: &Progress) {
-        self.feed.send(&Event::Progress { words: words(now) });
+        self.feed.send(&Event::Progress {
+            words: words(now, self.has_curve),
+        });
         let is_due = |(value, due)| now.value != Some(value) && Instant::now() >= due;
         if let Some(value) = now.value.filter(|_| self.drawn.is_none_or(is_due)) {
             let began = Instant::now();
@@ -67,7 +80,12 @@ impl<'a> Listener<'a> {
                 self.feed.send(&event);
                 let pause = LEAST_PAUSE.max(PAUSE_PER_DRAWING * began.elapsed());
                 self.drawn = Some((value, Instant::now() + pause));
+                self.shows_old_result = false;
             }
+        }
+        if self.shows_old_result && now.elapsed > LIFE_OF_AN_OLD_RESULT {
+            self.feed.send(&Event::Walls { walls: Vec::new() });
+            self.shows_old_result = false;
         }
     }
 
@@ -86,18 +104,22 @@ impl<'a> Listener<'a> {
     }
 }
 
-fn words(now: &Progress) -> String {
-    let meaning = Meaning::of(now.objective);
-    let limit = now.limit.map(|limit| format!(" for {}", number(limit)));
+fn words(now: &Progress, has_curve: bool) -> String {
+    let limit = now.limit.filter(|_| has_curve);
+    let point = limit.map(|limit| format!(" the curve at {}", number(limit)));
     let [value, bound] = value_and_bound(now.objective, now.value, now.bound);
     let gap = now
         .gap()
         .map_or("-".to_owned(), |gap| format!("{:.1}%", 100.0 * gap));
+    let label = Meaning::of(now.objective).label;
+    let standing = match now.value {
+        Some(_) => format!("{label} {value}, bound {bound}, gap {gap}"),
+        None => "No plan found yet".to_owned(),
+    };
+    let seconds = now.elapsed.as_secs_f64();
     format!(
-        "Searching{}. {} {value}, bound {bound}, gap {gap}, {:.0} s",
-        limit.unwrap_or_default(),
-        meaning.label,
-        now.elapsed.as_secs_f64()
+        "Searching{}. {standing}, {seconds:.0} s",
+        point.unwrap_or_default()
     )
 }
 
@@ -134,6 +156,10 @@ impl FrontEnd for Listener<'_> {
             refuse!("another question has taken its place");
         }
         Ok(())
+    }
+
+    fn known_outcome(&self) -> Option<Outcome> {
+        self.known.cloned()
     }
 
     fn watch<'a>(&'a mut self, search: Search<'a>) -> Search<'a> {

@@ -2,11 +2,12 @@
 
 use spreadlab_core::internal::fault::Fallible;
 use spreadlab_core::internal::map::names;
+use spreadlab_core::internal::objective::{Meaning, Question as Asked};
 use spreadlab_core::internal::replay::chance;
 use spreadlab_core::{Map, Outcome, Place, Risk, Spread, refuse};
 use spreadlab_formats::internal::saved::from_record;
 use spreadlab_formats::internal::schema::{Places, Record};
-use spreadlab_render::internal::text::{about, deadline, figure};
+use spreadlab_render::internal::text::{Units, about, deadline, figure, with_unit};
 use spreadlab_render::internal::timeline::{Arrival, Timeline};
 use spreadlab_request::{CoverRequest, Plan, Question, Runs, SimulateRequest};
 
@@ -29,11 +30,11 @@ pub(crate) fn places(map: &Map, painted: &Runs) -> Fallible<Vec<Place>> {
 pub(crate) fn check(
     map: &Map,
     outcome: &Outcome,
-    question: &Question,
     plan: &[Place],
     no_walls: &[Place],
 ) -> Fallible<()> {
-    let mut is_allowed = vec![matches!(question, Question::Contain(_)); map.layer_len()];
+    let builds_walls = Meaning::of(outcome.objective).question == Asked::Contain;
+    let mut is_allowed = vec![builds_walls; map.layer_len()];
     let keeps_walls = outcome.before.keeps_walls();
     let protected = if keeps_walls {
         &[]
@@ -54,10 +55,30 @@ pub(crate) fn check(
         is_allowed[place.index()] = true;
     }
     let broken = Vec::from_iter(plan.iter().copied().filter(|it| !is_allowed[it.index()]));
-    if !broken.is_empty() {
-        refuse!(option: "own", "the question allows nothing new on {}", names(map, &broken, MOST_NAMED));
+    let named = names(map, &broken, MOST_NAMED);
+    match (broken.is_empty(), builds_walls) {
+        (true, _) => Ok(()),
+        (false, true) => refuse!(
+            option: "own",
+            "your plan has a wall on {named}, but none may be built on a source, a standing wall, \
+             a protected place or one that is marked \"No wall here\""
+        ),
+        (false, false) => refuse!(
+            option: "own",
+            "your plan has a site on {named}, but a new one must stand on a free candidate \
+             (in a puzzle, on a source)"
+        ),
     }
-    Ok(())
+}
+
+/// The same `question` with a limit that is never refused, for want of the cost of the user's plan.
+pub(crate) fn with_any_limit(question: &Question) -> Question {
+    let mut question = question.clone();
+    if let Question::Cover(own) = &mut question {
+        own.costs = None;
+    }
+    at_the_same_cost(&mut question, 1.0);
+    question
 }
 
 /// The simulation of `plan` on the terms of `question`, of which `record` is any result.
@@ -116,17 +137,23 @@ pub(crate) fn at_the_same_cost(question: &mut Question, cost: f64) {
 }
 
 /// What the plan of `spread` achieves, in the words of the headline of `question`.
-pub(crate) fn score(question: &Question, spread: &Spread, protected: &[Place]) -> String {
+pub(crate) fn score(
+    question: &Question,
+    spread: &Spread,
+    protected: &[Place],
+    units: &Units,
+) -> String {
     if let Question::Cover(own) = question {
-        return score_of_sites(own, spread);
+        return score_of_sites(own, spread, units);
     }
-    let safe = match &spread.risk {
+    let (value, scope) = match &spread.risk {
         Some(Risk {
             test: Some(test), ..
-        }) => format!("Safe: {} in unseen scenarios", about(test.value)),
-        Some(_) => format!("Safe: {} on average", about(spread.safe)),
-        None => format!("Safe: {}", figure(spread.safe)),
+        }) => (about(test.value), " in unseen scenarios"),
+        Some(_) => (about(spread.safe), " on average"),
+        None => (figure(spread.safe), ""),
     };
+    let safe = format!("Safe: {}{scope}", with_unit(value, &units.value));
     // Such a plan may keep more safe than the best that protects.
     match protected
         .iter()
@@ -141,7 +168,7 @@ pub(crate) fn score(question: &Question, spread: &Spread, protected: &[Place]) -
     }
 }
 
-fn score_of_sites(question: &CoverRequest, spread: &Spread) -> String {
+fn score_of_sites(question: &CoverRequest, spread: &Spread, units: &Units) -> String {
     let arrival = |&target: &Place| Arrival {
         time: spread.arrival(target).unwrap_or(f64::INFINITY),
         value: spread.value(target),
@@ -151,11 +178,13 @@ fn score_of_sites(question: &CoverRequest, spread: &Spread) -> String {
     let total: f64 = arrivals.iter().map(|it| it.value).sum();
     let or_never = |time: Option<f64>, shown: fn(f64) -> String| {
         time.filter(|time| time.is_finite())
-            .map_or("some target is never reached".to_owned(), shown)
+            .map_or("some target is never reached".to_owned(), |time| {
+                with_unit(shown(time), &units.time)
+            })
     };
     if let Some(within) = question.within {
         let covered = Timeline::new(arrivals).value_by(within);
-        return format!("Covered: {}", figure(covered));
+        return format!("Covered: {}", with_unit(figure(covered), &units.value));
     }
     if question.mean {
         let weighted: f64 = arrivals.iter().map(|it| it.time * it.value).sum();

@@ -1,12 +1,20 @@
 //! A painted map as the board of a puzzle.
 
+use std::cmp::Ordering;
+
 use spreadlab_core::internal::fault::{Fallible, Fault};
-use spreadlab_core::{Map, refuse};
+use spreadlab_core::internal::outside::spread;
+use spreadlab_core::{Map, Outcome, refuse};
 use spreadlab_puzzle::internal::{board_from_cells, measures};
 use spreadlab_puzzle::{Board, Lang, Problem};
+use spreadlab_render::Report;
+use spreadlab_render::internal::page::result_data;
+use spreadlab_request::Runs;
 
 use crate::command::Command;
+use crate::feed::Event;
 use crate::job::Puzzle;
+use crate::own;
 
 // The cells, as the judge writes them.
 const EMPTY: f64 = 0.0;
@@ -31,6 +39,43 @@ pub(crate) fn board(map: &Map, puzzle: &Puzzle) -> Fallible<Board> {
     };
     let cells = Vec::from_iter((0..map.layer_len()).map(cell));
     board_from_cells(problem, rows, columns, puzzle.count, &cells, Lang::En)
+}
+
+/// The user's `own` choice on a `board` whose answer is `best`. It may be only a part of one yet.
+pub(crate) fn tried(board: &Board, best: &Outcome, own: &Runs) -> Fallible<Event> {
+    let (map, before) = (board.map(), &best.before);
+    let chosen = own::places(&map, own)?;
+    own::check(&map, best, &chosen, &[])?;
+    let builds_walls = board.problem() == Problem::Boj14502;
+    let (mut tried, pieces) = if builds_walls {
+        (spread(&map, &before.sources, &chosen, None)?, "walls")
+    } else {
+        (
+            spread(&map, &chosen, &[], before.targets.as_deref())?,
+            "viruses",
+        )
+    };
+    tried.without_plan = Some(Box::new(before.clone()));
+    let score = match tried.time {
+        _ if builds_walls => format!("Safe: {}", tried.safe),
+        Some(time) => format!("Time: {time}"),
+        None => "Some cell is never reached".to_owned(),
+    };
+    let [_, _, count] = measures(board);
+    let words = match chosen.len().cmp(&count) {
+        Ordering::Less => format!(
+            "{score}, with only {} of the {count} {pieces}",
+            chosen.len()
+        ),
+        Ordering::Equal => score,
+        Ordering::Greater => refuse!(
+            option: "own",
+            "your plan has {} {pieces}, but the puzzle allows {count}; erase some",
+            chosen.len()
+        ),
+    };
+    let result = result_data(&Report::of_spread(&map, &tried).puzzle(board.problem(), Lang::En));
+    Ok(Event::Own { words, result })
 }
 
 pub(crate) fn command(board: &Board) -> Command {

@@ -4,10 +4,13 @@
 //! |---|---|
 //! | `GET /` | The page |
 //! | `PUT /file?name=`, `DELETE /file?name=` | Nothing. The file is added to those in memory, or removed |
+//! | `DELETE /companions?name=` | The names of the files that stood beside that raster, and are now removed |
 //! | `POST /map` | A map for the viewer, and how it was read |
 //! | `POST /solve` | The events of a job |
 //! | `POST /stop` | Nothing. The search ends with its best plan |
-//! | `GET /download?job=&name=` | A file of the latest result |
+//! | `GET /download?job=&name=` | A file of the latest result of a tab |
+//!
+//! A page names its tab in the parameter `tab`.
 
 use std::convert::Infallible;
 use std::path::Path;
@@ -22,7 +25,7 @@ use hyper::header::{self, HeaderName, HeaderValue};
 use hyper::{Method, Request, Response, StatusCode};
 use serde::Serialize;
 use serde_json::value::RawValue;
-use spreadlab_core::internal::map::data;
+use spreadlab_core::internal::map::{Links, data};
 use spreadlab_render::Inspection;
 use spreadlab_render::internal::page::MapData;
 use spreadlab_render::internal::text::json_line;
@@ -74,6 +77,7 @@ pub(crate) async fn answer(request: Request<Incoming>, guard: &Guard, desk: Arc<
 
 async fn route(request: Request<Incoming>, desk: Arc<Desk>) -> Result<Answer, Refused> {
     let name = parameter(&request, "name").unwrap_or_default();
+    let tab = parameter(&request, "tab").unwrap_or_default();
     let job = parameter(&request, "job").and_then(|job| job.parse().ok());
     let (head, body) = request.into_parts();
     match (head.method, head.uri.path()) {
@@ -91,17 +95,20 @@ async fn route(request: Request<Incoming>, desk: Arc<Desk>) -> Result<Answer, Re
                 .map_err(refused)?;
         }
         (Method::DELETE, "/file") => desk.shelf.remove(&name),
+        (Method::DELETE, "/companions") => {
+            return Ok(whole(JSON, json_line(&desk.shelf.remove_companions(&name))));
+        }
         (Method::POST, "/map") => {
             let choice = parsed(&question(body).await?).map_err(refused)?;
             return Ok(whole(JSON, aside(move || opened(&desk, choice)).await?));
         }
         (Method::POST, "/solve") => {
-            let events = desk.submit(question(body).await?).map_err(refused)?;
+            let events = desk.submit(tab, question(body).await?).map_err(refused)?;
             return Ok(typed("application/x-ndjson", Events(events).boxed()));
         }
-        (Method::POST, "/stop") => desk.stop(),
+        (Method::POST, "/stop") => desk.stop(&tab),
         (Method::GET, "/download") => {
-            let why = "another question has been asked since; reload the page";
+            let why = "the workbench no longer has this result; reload the page";
             let finished = job.and_then(|job| desk.finished(job));
             let finished = finished.ok_or_else(|| refused(Complaint::about("downloads", why)))?;
             let file = aside(move || Ok(finished.file(&name)?)).await?;
@@ -159,6 +166,7 @@ async fn aside<T: Send + 'static>(
 
 /// What `page/server.js` calls `Opened`.
 #[derive(Serialize)]
+#[serde(rename_all = "camelCase")]
 struct Opened<'a> {
     map: MapData<'a>,
     /// What `inspect` prints, as text and as JSON.
@@ -168,6 +176,8 @@ struct Opened<'a> {
     sources: Runs,
     /// Its M, if it is one of 17141 or 17142.
     count: Option<usize>,
+    /// Whether walls stop anything on it.
+    takes_walls: bool,
 }
 
 fn opened(desk: &Desk, choice: MapChoice) -> Result<String, Complaint> {
@@ -186,6 +196,7 @@ fn opened(desk: &Desk, choice: MapChoice) -> Result<String, Complaint> {
             .files
             .get(Path::new(&choice.name))
             .and_then(|file| count_in(file)),
+        takes_walls: !matches!(data(&map).links, Links::Table(_) | Links::Points),
     }))
 }
 

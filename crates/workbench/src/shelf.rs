@@ -33,8 +33,20 @@ pub(crate) struct Shelf {
 pub(crate) struct Held {
     pub files: Arc<HeldFiles>,
     /// Rises with each change.
-    pub version: u64,
+    version: u64,
     bytes: usize,
+}
+
+impl Held {
+    /// Whether each of some `earlier` files is still here, unchanged.
+    pub fn still_has(&self, earlier: &HeldFiles) -> bool {
+        let is_kept = |(name, bytes)| {
+            self.files
+                .get(name)
+                .is_some_and(|own| Arc::ptr_eq(own, bytes))
+        };
+        earlier.iter().all(is_kept)
+    }
 }
 
 /// The name of a map, how it was read, and the version of the files.
@@ -101,6 +113,18 @@ impl Shelf {
         Arc::make_mut(&mut held.files).retain(|path, _| !path.starts_with(name));
         held.bytes = held.files.values().map(|bytes| weight(bytes)).sum();
         held.version += 1;
+    }
+
+    /// Removes the files that would be read beside a raster of this name, and returns their names.
+    pub fn remove_companions(&self, name: &str) -> Vec<String> {
+        let held = self.held();
+        let paths = companion_paths(Path::new(name)).into_iter();
+        let paths = paths.filter(|path| held.files.contains_key(path));
+        let names = Vec::from_iter(paths.map(|path| path.to_string_lossy().into_owned()));
+        for name in &names {
+            self.remove(name);
+        }
+        names
     }
 
     /// The page's `options` under the server's size limits.

@@ -6,10 +6,10 @@ use spreadlab_core::{Outcome, Search, Status};
 use spreadlab_puzzle::{Lang, Method};
 use spreadlab_render::internal::output::record;
 use spreadlab_render::internal::page::result_data;
-use spreadlab_render::internal::text::figure;
+use spreadlab_render::internal::text::{figure, units};
 use spreadlab_request::{
     Answered, Content, FrontEnd, Loaded, MapOptions, Question, Refusal, Request, Runs, Source,
-    Subject, TimeLimit,
+    Subject, TimeLimit, Warning,
 };
 
 use crate::command::Command;
@@ -28,14 +28,21 @@ struct Work<'a> {
     options: MapOptions,
     held: Held,
     feed: &'a Feed,
+    search_key: String,
+    /// The outcome of the same search, if only its report has changed since.
+    known: Option<&'a Outcome>,
 }
 
+/// `last` is the result that the page had before.
 pub(crate) fn solve(
     job: Job,
     shelf: &Shelf,
     held: Held,
     feed: &Feed,
+    last: Option<&Finished>,
 ) -> Result<Finished, Complaint> {
+    let search_key = job.search_key();
+    let same = last.filter(|it| it.search_key == search_key && held.still_has(&it.files));
     let options = shelf.limited(job.map.options);
     let work = Work {
         loaded: shelf.map(&held, &job.map.name, &options)?,
@@ -43,6 +50,8 @@ pub(crate) fn solve(
         options,
         held,
         feed,
+        search_key,
+        known: same.and_then(|it| outcome(&it.answered)),
     };
     Ok(match job.task {
         Task::Search { question, own } => work.search(*question, own)?,
@@ -109,38 +118,57 @@ impl Work<'_> {
 
     fn search(self, mut question: Question, own: Option<Runs>) -> Result<Finished, Refusal> {
         let store = self.held.store();
-        if let Some(own) = own {
-            self.try_own(&mut question, &own)?;
-        }
-        let has_scenarios =
-            matches!(&question, Question::Contain(own) if own.uncertainty.is_asked());
+        let own_cost = own
+            .map(|own| self.try_own(&mut question, &own))
+            .transpose()?;
+        let (has_scenarios, has_curve) = match &question {
+            Question::Contain(own) => (own.uncertainty.is_asked(), own.search.curve),
+            Question::Cover(own) => (false, own.search.curve),
+            Question::Simulate(_) => (false, false),
+        };
         let quiet = &mut Listener::quiet(store.clone(), self.feed);
-        let earlier = (!has_scenarios)
+        let earlier = (!has_scenarios && self.known.is_none())
             .then(|| self.first_answer(&question, quiet))
             .transpose()?;
         let mut listener = Listener::heard(store.clone(), self.feed);
         listener.earlier = earlier.as_ref();
+        listener.known = self.known;
+        listener.has_curve = has_curve;
         let answered = self.answer(question.clone(), &mut listener)?;
+        if let Some(cost) = own_cost
+            && let Some(Status::Infeasible(_)) = outcome(&answered).map(|it| &it.status)
+        {
+            let text = format!(
+                "the limit here is the cost of your own plan, {}; add to that plan, or clear it",
+                figure(cost)
+            );
+            listener.warn(Warning {
+                subject: None,
+                file: None,
+                text: &text,
+            })?;
+        }
         let map = (&self.name[..], &*answered.loaded.map);
         let command = Command::of_question(map, &self.options, &question, &store)?;
         Ok(Finished {
             answered,
             name: self.name,
+            search_key: self.search_key,
             puzzle: None,
             command,
             files: self.held.files,
         })
     }
 
-    /// Shows the user's plan, and makes `question` ask for the best at the same cost.
-    fn try_own(&self, question: &mut Question, own: &Runs) -> Result<(), Refusal> {
+    /// Shows the user's plan, makes `question` ask for the best at the same cost, and returns that cost.
+    fn try_own(&self, question: &mut Question, own: &Runs) -> Result<f64, Refusal> {
         let quiet = &mut Listener::quiet(self.held.store(), self.feed);
-        let first = self.first_answer(question, quiet)?;
+        let first = self.first_answer(&own::with_any_limit(question), quiet)?;
         let map = &first.loaded.map;
         let plan = own::places(map, own)?;
         let protected = outcome(&first).map_or(&[][..], |it| &it.protected);
         if let Some(outcome) = outcome(&first) {
-            own::check(map, outcome, question, &plan, &quiet.barred)?;
+            own::check(map, outcome, &plan, &quiet.barred)?;
         }
         let simulation = own::simulation(map, record(&first.report()), question, &plan)?;
         let tried = self.answer(simulation, quiet)?;
@@ -148,16 +176,13 @@ impl Work<'_> {
         let cost = record(&report).cost.given().map_or(0.0, |cost| cost.0);
         own::at_the_same_cost(question, cost);
         if let Content::Simulation(spread) = &tried.content {
+            let score = own::score(question, spread, protected, units(&report));
             self.feed.send(&Event::Own {
-                words: format!(
-                    "{}, at a cost of {}",
-                    own::score(question, spread, protected),
-                    figure(cost)
-                ),
+                words: format!("{score}, at a cost of {}", figure(cost)),
                 result: result_data(&report),
             });
         }
-        Ok(())
+        Ok(cost)
     }
 
     fn puzzle(self, puzzle: &Puzzle) -> Result<Finished, Refusal> {
@@ -165,6 +190,9 @@ impl Work<'_> {
         let board = board.map_err(|fault| Subject::Value("question").refusal(fault))?;
         let mut listener = Listener::quiet(self.held.store(), self.feed);
         let outcome = board.outcome_in(Lang::En, Method::Fast, listener.watch(Search::new()))?;
+        if let Some(own) = &puzzle.own {
+            self.feed.send(&puzzle::tried(&board, &outcome, own)?);
+        }
         Ok(Finished {
             answered: Answered {
                 loaded: board.map().into(),
@@ -174,6 +202,7 @@ impl Work<'_> {
                 content: Content::Search(Box::new(outcome)),
             },
             name: self.name,
+            search_key: self.search_key,
             puzzle: Some(board.problem()),
             command: puzzle::command(&board),
             files: self.held.files,

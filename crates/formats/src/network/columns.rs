@@ -149,6 +149,7 @@ impl<'a> Columns<'a> {
             let fault = Fault::input(format!(
                 "{count} columns, and no header says which are the ends of a link; \
                  name them (--columns FROM,TO[,WEIGHT], by name or from 1). \
+                 For a distance table, add --format od. \
                  A row for each site and a column for each target is --format matrix, \
                  and coordinates are --format points. If this is a grid, its cells must be 0, 1 or 2"
             ));

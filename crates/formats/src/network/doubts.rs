@@ -31,7 +31,8 @@ pub(super) fn check_not_trips(list: &List, layout: &Layout, reading: &mut Readin
     }
     let links = list.links().take(SAMPLED_LINKS);
     let stays = links.filter(|&(from, to, time)| from == to && time == 0.0);
-    if stays.count() > 1 || sides.as_ref().is_some_and(Sides::is_like_a_table) {
+    if layout.names_sites || stays.count() > 1 || sides.as_ref().is_some_and(Sides::is_like_a_table)
+    {
         reading.warn(
             "this is read as links that work both ways and chain, but it looks like a distance \
              table; say which (--format od or --format edges)",

@@ -23,6 +23,8 @@ pub(super) struct Layout {
     pub width: usize,
     /// Whether the header speaks of origins and destinations.
     pub names_trips: bool,
+    /// Whether it calls the first end a site, as a distance table does.
+    pub names_sites: bool,
 }
 
 impl Layout {
@@ -77,6 +79,12 @@ impl Layout {
             names_trips: columns
                 .heading(ends[0])
                 .is_some_and(|name| name.starts_with("origin")),
+            names_sites: columns.heading(ends[0]).is_some_and(|name| {
+                matches!(
+                    name.trim_end_matches("id"),
+                    "site" | "facility" | "candidate"
+                )
+            }),
         })
     }
 }

@@ -167,3 +167,25 @@ fn values_are_found_by_the_column_that_holds_the_targets() {
         );
     }
 }
+
+#[test]
+fn an_id_that_is_skipped_as_a_comment_is_a_warning() {
+    let map = read("from,to\na,#b\nc,%d e\n");
+    for (text, warning) in [
+        (
+            "id\na\n#b\n",
+            "line 3 is skipped as a comment, but \"#b\" is",
+        ),
+        (
+            "%d e;1\na\n",
+            "line 1 is skipped as a comment, but \"%d e\" is",
+        ),
+        ("# a comment\n#bb\na\n", ""),
+    ] {
+        let set = over(&map, text, sets::file::from_bytes).unwrap();
+        let warnings = set.remarks.warnings.concat();
+        assert!(warnings.starts_with(warning), "{warnings}");
+        assert_eq!(warnings.is_empty(), warning.is_empty(), "{warnings}");
+    }
+    assert_eq!(set_of(&map, "id\n\"#b\"\n\"%d e\"\n").unwrap(), "#b %d e");
+}

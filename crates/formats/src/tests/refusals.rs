@@ -3,7 +3,7 @@
 use spreadlab_core::internal::fault::FaultKind;
 
 use super::samples::{ASC, GML, OD, gzipped};
-use super::support::{fault, links, read, read_with, refusal};
+use super::support::{assert_warns, fault, links, read, read_with, refusal};
 use crate::map::read_map;
 use crate::sets::file::read_set;
 use crate::{Format, Reader};
@@ -115,4 +115,15 @@ fn the_file_and_the_line_of_a_fault_are_fields() {
     let fault = read_set(&options, &map, &format!("@{}", path.display())).unwrap_err();
     assert_eq!((fault.file.as_ref(), fault.line), (Some(&path), Some(2)));
     assert_eq!(fault.message, "line 9: x is not in the largest part");
+}
+
+#[test]
+fn a_header_of_sites_is_a_sign_of_a_distance_table() {
+    for (header, warning) in [
+        ("site,target,time", "looks like a distance table"),
+        ("FacilityID,demand,time", "looks like a distance table"),
+        ("from,to,time", ""),
+    ] {
+        assert_warns(&read(format!("{header}\na,x,1\nb,y,2\nb,x,5\n")), warning);
+    }
 }

@@ -100,11 +100,11 @@ pub fn guarded(text: &str) -> String {
 /// Rows of equal length, the header first, as a spreadsheet opens them in any language.
 pub fn sheet(rows: impl IntoIterator<Item = Vec<String>>) -> Fallible<Vec<u8>> {
     const BYTE_ORDER_MARK: &str = "\u{feff}";
-    let mut writer = WriterBuilder::new().from_writer(Vec::from(BYTE_ORDER_MARK));
-    for row in rows {
-        writer.write_record(row).map_err(bug)?;
-    }
-    writer.into_inner().map_err(bug)
+    let rows = Vec::from_iter(rows);
+    // A lone column shows no delimiter, so a reader could split it at a space too.
+    let is_lone = rows.first().is_some_and(|header| header.len() == 1);
+    let quotes_all = is_lone || rows.iter().flatten().any(|field| needs_quotes(field));
+    written(Vec::from(BYTE_ORDER_MARK), rows.into_iter(), quotes_all)
 }
 
 fn position_fields(map: &Map, place: Place) -> impl Iterator<Item = String> {
@@ -117,10 +117,23 @@ fn encode(
     header: &[&str],
     rows: impl Iterator<Item = Vec<String>>,
 ) -> Fallible<Vec<u8>> {
-    // An id that a reader could take for a comment, or split at another delimiter, needs quotes.
-    // The writer knows only one comment mark and one delimiter, so the others quote all text.
-    let needs_quotes = |id: &str| id.starts_with('%') || id.contains([';', '\t', '|']);
-    let quotes = if data(map).ids.iter().any(|id| needs_quotes(id)) {
+    let header = Vec::from_iter(header.iter().map(|&name| name.to_owned()));
+    let quotes_all = data(map).ids.iter().any(|id| needs_quotes(id));
+    written(Vec::new(), [header].into_iter().chain(rows), quotes_all)
+}
+
+/// Whether a reader could take a field for a comment, or split it at another delimiter. The writer
+/// knows only one comment mark and one delimiter, so for the others it must quote all text.
+fn needs_quotes(field: &str) -> bool {
+    field.starts_with('%') || field.contains([';', '\t', '|'])
+}
+
+fn written(
+    start: Vec<u8>,
+    rows: impl Iterator<Item = Vec<String>>,
+    quotes_all: bool,
+) -> Fallible<Vec<u8>> {
+    let quotes = if quotes_all {
         QuoteStyle::NonNumeric
     } else {
         QuoteStyle::Necessary
@@ -128,8 +141,7 @@ fn encode(
     let mut writer = WriterBuilder::new()
         .comment(Some(b'#'))
         .quote_style(quotes)
-        .from_writer(Vec::new());
-    writer.write_record(header).map_err(bug)?;
+        .from_writer(start);
     for row in rows {
         writer.write_record(row).map_err(bug)?;
     }

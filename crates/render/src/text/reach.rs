@@ -5,7 +5,7 @@ use spreadlab_core::internal::text::printable;
 use super::table::{Table, headed};
 use crate::reach::{Reach, SHARES, Side};
 use crate::subject::Subject;
-use crate::words::{about, figure, percent, with_unit};
+use crate::words::{about, counted, figure, percent, with_unit};
 
 /// What stands for a time that never comes.
 const NEVER: &str = "never";
@@ -68,7 +68,10 @@ pub(super) fn arrivals(subject: &Subject, reach: &Reach, has_sites: bool) -> Vec
         lines.push(format!("Last arrival: {last}"));
     }
     if has_sites && subject.bands.is_empty() {
-        let mean = compared(subject, reach, |side| mean(subject, side));
+        let mean = match reach.before.mean {
+            Some(_) => compared(subject, reach, |side| mean(subject, side)),
+            None => mean(subject, &reach.after),
+        };
         lines.push(format!("Mean time: {mean}"));
     }
     lines
@@ -80,9 +83,8 @@ pub(super) fn protected(subject: &Subject) -> Option<String> {
     let reach = Reach::among(subject, protected.iter().copied());
     let (_, first) = reach.before.first?;
     Some(format!(
-        "Protected: {} of {} reached, against {} with no plan, the first at {}",
-        reach.after.reached,
-        reach.targets,
+        "Protected: {}, of which {} would be reached with no plan, the first at {}",
+        counted(reach.targets, "place"),
         reach.before.reached,
         subject.time(first)
     ))

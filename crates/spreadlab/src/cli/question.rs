@@ -20,8 +20,9 @@ use crate::{Map, Search};
 pub(super) fn help(example: &str) -> String {
     format!(
         "A SET is ROW,COL (from 0), a block R1-R2,C1-C2, a node id, all, or @FILE (a list, a \
-         table, a mask or GeoJSON). Each such flag may be repeated.\n\
-         A LAYER is a raster with the map's shape, or a table of places and numbers.\n\n\
+         table, a mask, GeoJSON, a shapefile or a GeoPackage). Each such flag may be repeated.\n\
+         A LAYER is a raster with the map's shape, a table of places and numbers, or shapes \
+         with numbers. FILE:NAME picks a column or an attribute.\n\n\
          Example:\n  {example}"
     )
 }

@@ -4,9 +4,9 @@ import { decodeMap } from "../../../render/src/page/js/decode.js";
 import { findElement } from "../../../render/src/page/js/dom.js";
 import { Form } from "./form.js";
 import { SheetHistory } from "./history.js";
-import { mapChoice, missingPaint, taskOf, wrongField } from "./job.js";
+import { mapChoice, missingPaint, taskOf, wrongField, wrongQuestion } from "./job.js";
 import { Palette } from "./palette.js";
-import { ownPlan, setsOf } from "./questions.js";
+import { kindOf, ownPlan, setsOf } from "./questions.js";
 import { Refused, server, TOKEN } from "./server.js";
 import { Stage } from "./stage.js";
 
@@ -151,19 +151,22 @@ export class Bench {
   }
 
   /**
-   * Paint that does not fit the map is laid aside until it does. A board starts with its 2-cells.
+   * Paint that does not fit the map is laid aside until it does. A board starts with its 2-cells,
+   * and a table with a question about sites.
    * @param {Opened} opened
    */
-  #fitPaint({ sources, count }) {
+  #fitPaint({ sources, count, takesWalls }) {
     const sheet = this.history.now;
     const shape = this.#shape;
     if (sheet.shape !== shape) {
       const laidAside = { ...sheet.laidAside, [sheet.shape]: sheet.paint };
       const own = sheet.shape === "" ? sheet.paint : laidAside[shape];
       const paint = { source: sources, candidate: sources, ...own };
-      const fields = { ...sheet.fields, viruses: String(count ?? sheet.fields.viruses) };
+      const question = takesWalls || kindOf(sheet) === "cover" ? sheet.fields.question : "soonest";
+      const fields = { ...sheet.fields, question, viruses: String(count ?? sheet.fields.viruses) };
       this.history.now = { fields, paint, shape, laidAside };
       this.form.show(this.history.now);
+      this.palette.show(this.history.now);
     }
     this.#showPaint();
   }
@@ -182,13 +185,13 @@ export class Bench {
   async #solve(opened) {
     const { now, attempt } = this.history;
     const missing = missingPaint(now);
-    if (missing) {
-      this.stage.clear("idle", missing);
-      return this.#dropJob();
-    }
-    const wrong = wrongField(now);
+    const wrong = wrongQuestion(now, opened) ?? (missing ? null : wrongField(now));
     if (wrong) {
       this.stage.fail(new Refused(wrong));
+      return this.#dropJob();
+    }
+    if (missing) {
+      this.stage.clear("idle", missing);
       return this.#dropJob();
     }
     const task = taskOf(now, opened.sources.length > 0);
@@ -198,7 +201,7 @@ export class Bench {
       this.#job.abort();
       this.#job = new AbortController();
       const { signal } = this.#job;
-      this.stage.begin(ownPlan(now) !== null);
+      this.stage.begin(ownPlan(now) !== null, kindOf(now) === "puzzle");
       this.stage.follow(await server.solve(job, signal), signal);
     }
   }

@@ -3,6 +3,7 @@
 import { FIELDS, kindOf, ownPlan, setsOf } from "./questions.js";
 
 /** @import {Field, Sheet} from "./questions.js" */
+/** @import {Opened} from "./server.js" */
 /** @typedef {Record<string, unknown>} Options */
 
 /** The options that the request holds in a group of their own. */
@@ -15,6 +16,8 @@ const OPTION_GROUPS = {
 const SHARE_DIGITS = 15;
 /** The fields without which a question would be another, or none. */
 const NEEDED_FIELDS = ["within", "scenarios", "viruses"];
+/** A cell or a block. */
+const CELLS = /^[\d-]+,[\d-]+$/;
 /** The choices whose value is the name of a switch. */
 const SWITCHES = { direction: ["directed", "undirected"], first_row: ["header", "no_header"] };
 
@@ -24,6 +27,19 @@ const SWITCHES = { direction: ["directed", "undirected"], first_row: ["header", 
  */
 function numberOrText(text) {
   return Number.isFinite(Number(text)) ? Number(text) : text;
+}
+
+/**
+ * The items of a set, as so many flags would give them. Semicolons part them, and so do spaces
+ * between cells. An id or the name of a file may have spaces in it.
+ * @param {string} text
+ */
+function itemsOf(text) {
+  const parted = text.split(";").flatMap((part) => {
+    const words = part.trim().split(/,?\s+/);
+    return words.every((word) => CELLS.test(word)) ? words : [part.trim()];
+  });
+  return parted.filter(Boolean).map((item) => ({ text: item }));
 }
 
 /**
@@ -49,7 +65,7 @@ function optionOf({ name, kind }, text) {
     case "test_scenarios":
       return { folder: text };
   }
-  const forms = { check: true, layer: { file: text }, text, choice: text, set: { text } };
+  const forms = { check: true, layer: { file: text }, text, choice: text, set: itemsOf(text) };
   return kind === "number" || kind === "limit" ? numberOrText(text) : forms[kind];
 }
 
@@ -100,7 +116,7 @@ function setOptions(sheet) {
   const typed = optionsOf(sheet, ["sets"]);
   const entries = setsOf(sheet).map(({ name, option = name }) => {
     const runs = sheet.paint[name] ?? [];
-    return { option, parts: [runs.length > 0 && { runs }, typed[name]].filter(Boolean) };
+    return { option, parts: [runs.length > 0 && { runs }, typed[name]].flat().filter(Boolean) };
   });
   const given = entries.filter(({ option, parts }) => option !== "own" && parts.length > 0);
   return Object.fromEntries(given.map(({ option, parts }) => [option, parts]));
@@ -116,12 +132,28 @@ export function wrongField(sheet) {
     (field) => NEEDED_FIELDS.includes(field.name) && field.isAsked(sheet),
   );
   const empty = asked.find((field) => given[field.name] === undefined);
+  if (empty?.name === "scenarios") {
+    return { fields: [empty.name], text: "choose the folder below, under “Files and layers”" };
+  }
   if (empty) {
     return { fields: [empty.name], text: "this question needs a value here" };
   }
   const share = Number(given.share ?? 1);
   const text = "it must be above 0, and at most 100";
   return share > 0 && share <= 1 ? null : { fields: ["share"], text };
+}
+
+/**
+ * Why the question cannot be asked of this kind of map, if it cannot.
+ * @param {Sheet} sheet
+ * @param {Opened} opened
+ */
+export function wrongQuestion(sheet, { map, takesWalls }) {
+  if (kindOf(sheet) === "puzzle" && map.nodes) {
+    return { fields: ["question"], text: "a puzzle needs a grid" };
+  }
+  const text = "walls stop nothing in a distance table or a point set; ask for sites";
+  return kindOf(sheet) === "contain" && !takesWalls ? { fields: ["question"], text } : null;
 }
 
 /**
@@ -151,10 +183,6 @@ function questionOf(sheet, isBoard) {
     const sources = start === "anywhere" ? everywhere : options.source;
     options.any_source = start === "fires" ? undefined : sources;
     options.source = undefined;
-  }
-  // The cost of the user's own plan takes the place of this limit.
-  if (ownPlan(sheet) && question !== "protect" && question !== "fewest") {
-    options[kindOf(sheet) === "cover" ? "count" : "budget"] = 1;
   }
   if (kindOf(sheet) === "cover") {
     options.mean = question === "mean";
@@ -186,5 +214,5 @@ export function taskOf(sheet, isBoard) {
   }
   const { question: problem, viruses: count } = optionsOf(sheet, ["question"]);
   const { source: viruses = [], wall: walls = [] } = sheet.paint;
-  return { puzzle: { problem, count, viruses, walls } };
+  return { puzzle: { problem, count, viruses, walls, own: ownPlan(sheet) } };
 }

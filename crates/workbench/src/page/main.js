@@ -68,7 +68,14 @@ function openFiles(files) {
 /** @param {File[]} files */
 function addFiles(files) {
   findElement(document, "files", HTMLElement).closest("details")?.setAttribute("open", "");
-  change("files", () => shelf.addAll(files));
+  change("files", async () => {
+    await shelf.addAll(files);
+    // A folder can only be one of Cell2Fire's results.
+    const [folder] = files[0].webkitRelativePath.split("/");
+    const sheet = bench.history.now;
+    const isFirst = folder && !sheet.fields.scenarios;
+    return isFirst ? { ...sheet, fields: { ...sheet.fields, scenarios: folder } } : undefined;
+  });
 }
 
 function listenToStarts() {

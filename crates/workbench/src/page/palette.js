@@ -65,7 +65,7 @@ export class Palette {
     const sets = setsOf(sheet);
     this.set = sets.find((set) => set.name === this.#tool.set) ?? sets[0];
     const clear = findElement(document, "clear", HTMLElement);
-    clear.textContent = `Clear ${this.set.label.toLowerCase()}`;
+    clear.textContent = `Clear “${this.set.label}”`;
     for (const input of this.#inputs(this.#sets)) {
       input.checked = input.value === this.set.name;
       const isOffered = sets.some((set) => set.name === input.value);

@@ -66,16 +66,22 @@ export const PAINTED_SETS = [
     questions: [...SEARCHES, ...PUZZLES],
     clears: ["source", "protect", "existing", "own_walls", "own_sites"],
   },
-  { name: "no_wall", label: "No wall here", colour: "#b08d00", questions: CONTAINS },
-  { name: "no_site", label: "No site here", colour: "#b08d00", questions: COVERS },
+  { name: "no_wall", label: "No wall here", colour: "#3d2b8e", questions: CONTAINS },
+  { name: "no_site", label: "No site here", colour: "#3d2b8e", questions: COVERS },
   {
     name: "own_walls",
     option: "own",
     label: "My own plan",
     colour: "#b5179e",
-    questions: CONTAINS,
+    questions: [...CONTAINS, "14502"],
   },
-  { name: "own_sites", option: "own", label: "My own plan", colour: "#b5179e", questions: COVERS },
+  {
+    name: "own_sites",
+    option: "own",
+    label: "My own plan",
+    colour: "#b5179e",
+    questions: [...COVERS, "17141", "17142"],
+  },
 ];
 
 /** @param {Sheet} sheet */
@@ -144,7 +150,7 @@ const FIELD_GROUPS = {
       ["17142", "Puzzle 17142: M active viruses"],
     ]],
     ["budget", "Budget of walls", "limit", askedBy(["safe", "risk"], hasLimit)],
-    ["count", "New sites, or with costs their budget", "limit", askedBy(WITH_SITES, hasLimit)],
+    ["count", "New sites (with costs, what they may cost)", "limit", askedBy(WITH_SITES, hasLimit)],
     ["viruses", "M, the viruses that start", "limit", askedBy(["17141", "17142"])],
     ["within", "In time means within", "limit", askedBy(["fewest", "most"])],
     ["share", "Percent that must be reached, if not all", "number", askedBy(["soonest", "fewest"])],
@@ -156,7 +162,7 @@ const FIELD_GROUPS = {
     ]],
     ["scenarios", "Their folder, from the files", "layer", IF_FIRES],
     ["until", "It ends at the time", "number", IF_DRAWN],
-    ["chance", "The chance of each step, 0 to 1, or its attribute", "text", IF_DRAWN],
+    ["chance", "The chance that it crosses a link: 0 to 1, or a network's attribute", "text", IF_DRAWN],
   ],
   map: [["map", "The map's file", "choice", ALWAYS, []]],
   reading: [

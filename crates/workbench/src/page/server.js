@@ -11,6 +11,7 @@
  * @property {{codes?: {code: number, count: number, open: boolean}[]}} facts
  * @property {Runs} sources The 2-cells of a board.
  * @property {number | null} count Its M.
+ * @property {boolean} takesWalls
  */
 
 /**
@@ -29,6 +30,10 @@
 
 export const TOKEN = new URLSearchParams(location.search).get("token") ?? "";
 
+/** What tells this tab from the others, also after a reload. */
+const TAB = sessionStorage.getItem("spreadlab tab") ?? crypto.randomUUID();
+sessionStorage.setItem("spreadlab tab", TAB);
+
 /** What the server refused, or that it did not answer. */
 export class Refused extends Error {
   /** @param {Complaint} complaint */
@@ -46,7 +51,7 @@ const GONE = { fields: [], text: "the workbench has ended; start spreadlab serve
  * @param {{name?: string, job?: string, body?: BodyInit, signal?: AbortSignal}} parts
  */
 async function request(method, path, { name = "", job = "", body, signal } = {}) {
-  const address = `${path}?${new URLSearchParams({ token: TOKEN, name, job })}`;
+  const address = `${path}?${new URLSearchParams({ token: TOKEN, tab: TAB, name, job })}`;
   const answer = await fetch(address, { method, body, signal }).catch(() => null);
   if (!answer?.ok) {
     throw new Refused((await answer?.json().catch(() => null)) ?? GONE);
@@ -82,6 +87,12 @@ export const server = {
 
   /** @param {string} name */
   remove: (name) => request("DELETE", "/file", { name }),
+
+  /**
+   * @param {string} name
+   * @returns {Promise<string[]>}
+   */
+  removeCompanions: async (name) => (await request("DELETE", "/companions", { name })).json(),
 
   /**
    * @param {object} choice

@@ -141,8 +141,16 @@ export function drawPaint(context, camera, runs, colour) {
   }
   context.strokeStyle = colour;
   context.fillStyle = colour;
-  context.stroke(path);
   context.globalAlpha = PAINT_OPACITY;
   context.fill(path);
+  context.globalAlpha = 1;
+  if (places instanceof Grid) {
+    // The rectangles of a set meet inside it, so their edges are drawn only outside.
+    const outside = new Path2D(path);
+    outside.rect(-1, -1, places.width + 2, places.height + 2);
+    context.clip(outside, "evenodd");
+    context.lineWidth *= 2;
+  }
+  context.stroke(path);
   context.restore();
 }

@@ -123,15 +123,17 @@ export class Stage {
   /**
    * A new job is on its way. The last result stays until there is another.
    * @param {boolean} hasOwn
+   * @param {boolean} isPuzzle Whether the limit is fixed, whatever the user's own plan costs.
    */
-  begin(hasOwn) {
+  begin(hasOwn, isPuzzle) {
     complain("error", []);
     complain("warning", []);
     this.say("asking", "Searching.");
-    const heading = hasOwn ? "The best at the same cost" : "The best plan";
+    const heading = hasOwn && !isPuzzle ? "The best at the same cost" : "The best plan";
     findPart(this.best.root, "h2", HTMLElement).textContent = heading;
     if (!hasOwn) {
-      this.#showOwn(null, "Paint it on either map. Its cost then takes the place of the limit.");
+      const limit = isPuzzle ? "" : " Its cost then takes the place of the limit.";
+      this.#showOwn(null, `Paint it on either map.${limit}`);
     }
   }
 
@@ -240,7 +242,9 @@ export class Stage {
       return make("button", { title, onclick: () => download(job, name) }, name);
     });
     findElement(document, "downloads", HTMLElement).replaceChildren(...buttons);
-    findElement(document, "command", HTMLElement).textContent = command;
+    // A line may break only between the words, and not at the dashes of a flag.
+    const parts = command.split(" ").flatMap((word) => [" ", make("span", {}, word)]);
+    findElement(document, "command", HTMLElement).replaceChildren(...parts.slice(1));
     const answer = this.best.root.querySelector("h1")?.textContent ?? "";
     findPart(this.best.root, ".score", HTMLElement).textContent = answer;
     this.say(isProven ? "proven" : "stopped", `${words} ${answer}`);

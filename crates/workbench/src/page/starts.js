@@ -63,6 +63,14 @@ export class Shelf {
     this.#names.delete(name);
     this.version += 1;
   }
+
+  /** @param {string} map */
+  async removeCompanions(map) {
+    for (const name of await server.removeCompanions(map)) {
+      this.#names.delete(name);
+      this.version += 1;
+    }
+  }
 }
 
 /**
@@ -70,13 +78,14 @@ export class Shelf {
  * @param {File[]} files
  */
 export async function startWithFiles(shelf, files) {
-  await shelf.addAll(files);
   // A layer is often named after its map, with more to it.
   const names = files.map((file) => file.name).sort((one, other) => one.length - other.length);
   const likely = LIKELY_MAPS.flatMap((pattern) => names.filter((name) => pattern.test(name)));
-  return newSheet({
-    map: likely.find((name) => !LIKELY_LAYER.test(name)) ?? likely[0] ?? names[0],
-  });
+  const map = likely.find((name) => !LIKELY_LAYER.test(name)) ?? likely[0] ?? names[0];
+  // An earlier map of this name may have left its projection here.
+  await shelf.removeCompanions(map);
+  await shelf.addAll(files);
+  return newSheet({ map });
 }
 
 /**
