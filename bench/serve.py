@@ -2,6 +2,7 @@
 
 import argparse
 import contextlib
+import itertools
 import shutil
 import statistics
 import subprocess
@@ -143,13 +144,14 @@ def large(browser: Browser, path: Path) -> None:
             f"A frame of a drag, while {state}", [late - early for early, late in zip(frames, frames[1:], strict=False)]
         )
 
-        memory = []
-        for edits in EDITS // 10, EDITS, EDITS:
+        memory, rounds = [], [EDITS // 10, EDITS, EDITS]
+        for edits in rounds:
             page.evaluate(EDIT, edits)
             page.wait_for_selector("[data-state=searching], [data-state=proven]")
             page.wait_for_timeout(2000)
             memory.append(f"{mebibytes(server)} MiB")
-        row([f"The server during a search, after {EDITS // 10} quick edits, and twice {EDITS} more", ", ".join(memory)])
+        counts = ", ".join(map(str, itertools.accumulate(rounds)))
+        row([f"The server's memory during a search, after {counts} quick edits", ", ".join(memory)])
 
 
 def main() -> None:

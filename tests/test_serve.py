@@ -143,6 +143,7 @@ def test_no_file_of_the_disk_is_read_or_written_but_the_first_map(serve):
             {"wall": [{"text": "@-"}]},
             {"values": {"file": f"{folder}examples/office.txt"}},
             {"values": {"file": f"{folder}set.csv:row"}},
+            {"values": {"file": list(folder.encode() + b"\xff")}},
             {"uncertainty": {"scenarios": {"folder": f"{folder}fires"}}},
             {"report": {"zones": {"file": f"{folder}examples/office.txt"}}},
             {"report": {"out_times": f"{folder}times.tif"}},
@@ -151,6 +152,7 @@ def test_no_file_of_the_disk_is_read_or_written_but_the_first_map(serve):
         endings.append(ending(ask(server, {"simulate": {"plan": {"file": f"{folder}set.csv"}}})))
         endings.append(ending(ask(server, {"contain": {"budget": 1}}, f"{folder}examples/office.txt")))
         assert {end["kind"] for end in endings} == {"error"}
+        assert not any("has a bug" in end["error"]["text"] for end in endings)
         return [end["error"]["text"].replace(folder, "") for end in endings]
 
     # A file that exists is refused in the same words as one that does not.

@@ -1,13 +1,13 @@
 //! What the page asks for.
 
-use serde::Deserialize;
 use serde::de::DeserializeOwned;
+use serde::{Deserialize, Serialize};
 use spreadlab_request::{MapOptions, Question, ReportOptions, Runs};
 
 use crate::complaint::Complaint;
 
 /// A map among the workbench's files.
-#[derive(Clone, Debug, Deserialize)]
+#[derive(Clone, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub(crate) struct MapChoice {
     pub name: String,
@@ -27,7 +27,7 @@ pub(crate) struct Job {
 
 impl Job {
     /// All that its search depends on, besides the files: not how the result is told.
-    pub fn search_key(&self) -> String {
+    pub fn search_key(&self) -> Result<String, Complaint> {
         let mut task = self.task.clone();
         if let Task::Search { question, .. } = &mut task {
             match &mut **question {
@@ -36,11 +36,12 @@ impl Job {
                 Question::Simulate(_) => {}
             }
         }
-        format!("{:?}", (&self.map, task, self.attempt))
+        let key = serde_json::to_string(&(&self.map, task, self.attempt));
+        key.map_err(|error| Complaint::about("question", error))
     }
 }
 
-#[derive(Clone, Debug, Deserialize)]
+#[derive(Clone, Serialize, Deserialize)]
 #[serde(deny_unknown_fields, rename_all = "snake_case")]
 pub(crate) enum Task {
     Search {
@@ -52,7 +53,7 @@ pub(crate) enum Task {
 }
 
 /// A board: the map, with what is painted on it.
-#[derive(Clone, Debug, Deserialize)]
+#[derive(Clone, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub(crate) struct Puzzle {
     pub problem: String,

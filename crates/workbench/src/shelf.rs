@@ -9,6 +9,7 @@ use spreadlab_core::internal::fault::Fallible;
 use spreadlab_core::internal::text::{printable, quoted};
 use spreadlab_core::{Search, refuse};
 use spreadlab_formats::internal::read::{HeldFiles, Store, companion_paths, read_stored};
+use spreadlab_render::internal::text::json_line;
 use spreadlab_request::{FrontEnd, Loaded, MapOptions, Refusal, Source, Warning, load};
 
 /// All files together may be this many times as large as one.
@@ -144,7 +145,7 @@ impl Shelf {
             largest_part: false,
             ..options.clone()
         };
-        let key = (name.to_owned(), format!("{options:?}"), held.version);
+        let key = (name.to_owned(), json_line(&options), held.version);
         let mut read = self.read.lock();
         if let Some((_, loaded)) = read.as_ref().filter(|(own, _)| *own == key) {
             return Ok(loaded.clone());

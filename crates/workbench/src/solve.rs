@@ -41,7 +41,7 @@ pub(crate) fn solve(
     feed: &Feed,
     last: Option<&Finished>,
 ) -> Result<Finished, Complaint> {
-    let search_key = job.search_key();
+    let search_key = job.search_key()?;
     let same = last.filter(|it| it.search_key == search_key && held.still_has(&it.files));
     let options = shelf.limited(job.map.options);
     let work = Work {
