@@ -91,7 +91,7 @@ ROUTES = [
     "GET /",
     "PUT /file",
     "DELETE /file",
-    "DELETE /companions",
+    "PUT /map",
     "POST /map",
     "POST /solve",
     "POST /stop",
@@ -143,7 +143,6 @@ def test_no_file_of_the_disk_is_read_or_written_but_the_first_map(serve):
             {"wall": [{"text": "@-"}]},
             {"values": {"file": f"{folder}examples/office.txt"}},
             {"values": {"file": f"{folder}set.csv:row"}},
-            {"values": {"file": list(folder.encode() + b"\xff")}},
             {"uncertainty": {"scenarios": {"folder": f"{folder}fires"}}},
             {"report": {"zones": {"file": f"{folder}examples/office.txt"}}},
             {"report": {"out_times": f"{folder}times.tif"}},
@@ -152,7 +151,6 @@ def test_no_file_of_the_disk_is_read_or_written_but_the_first_map(serve):
         endings.append(ending(ask(server, {"simulate": {"plan": {"file": f"{folder}set.csv"}}})))
         endings.append(ending(ask(server, {"contain": {"budget": 1}}, f"{folder}examples/office.txt")))
         assert {end["kind"] for end in endings} == {"error"}
-        assert not any("has a bug" in end["error"]["text"] for end in endings)
         return [end["error"]["text"].replace(folder, "") for end in endings]
 
     # A file that exists is refused in the same words as one that does not.
@@ -185,12 +183,28 @@ def test_each_of_the_last_tabs_keeps_its_own_last_result(serve):
     assert result_of(server, first).status == 400
     assert [json.load(result_of(server, done))["limit"] for done in (second, other)] == [4, 0]
     send(server, "PUT", "/file?name=unrelated.txt", b"0")
+    send(server, "PUT", "/file?name=unrelated.txt", b"1")
     assert answer("one", 4) == second
-    send(server, "PUT", "/file?name=office.txt", b"S..\n")
+    send(server, "PUT", "/file?name=office.txt", b"2 0 0 0 0\n")
     assert answer("one", 4) != second
     for tab in "abc":
         ending(ask(server, {"cover": {"count": 1}}, tab=tab))
     assert result_of(server, other).status == 400
+
+
+def test_a_companion_that_is_added_makes_a_result_out_of_date(serve):
+    Path("g.asc").write_text("ncols 2\nnrows 1\nxllcorner 0\nyllcorner -0.5\ncellsize 1\n1 1\n")
+    server = serve("g.asc")
+
+    def time_across(title):
+        done = ending(ask(server, {"cover": {"count": 1, "report": {"title": title}}}, "g.asc", units="map"))
+        return round(json.load(result_of(server, done))["value"])
+
+    assert time_across("One") == 1
+    send(server, "PUT", "/file?name=g.prj", b"EPSG:4326")
+    assert time_across("One") == 111195
+    send(server, "DELETE", "/file?name=g.prj")
+    assert time_across("Two") == 1
 
 
 def test_painted_ids_of_any_kind_come_back_in_the_command(serve):

@@ -107,6 +107,10 @@ def test_a_folder_of_fires_is_planned_for(page):
     fill(page, question="risk", budget=1, start="fires")
     headline(page, "Safe: 7 on average")
     assert repeated(page)["scenarios"] == 1
+    Path("fires/Messages/1.csv").rename("fires/Messages/2.csv").write_text("1,2\n")
+    page.locator("#add-folder").set_input_files("fires")
+    expect(page.locator("[data-state=proven] #best .headline")).to_contain_text("Gain: 0")
+    assert repeated(page)["scenarios"] == 1
 
 
 def test_nodes_are_painted_on_the_map_that_the_command_named(serve, browse):
@@ -246,9 +250,49 @@ def test_several_places_can_be_typed(page):
 def test_a_new_map_takes_no_projection_from_an_earlier_one_of_its_name(page):
     page.locator("#open").set_input_files(["examples/valley.asc", "examples/valley.prj"])
     expect(page.locator("#inspection")).to_contain_text("UTM_Zone_33N")
-    page.locator("#open").set_input_files("examples/valley.asc")
-    expect(page.locator("#inspection")).to_contain_text("Projection: unknown")
+    Path("valley.txt").write_text("...\n")
+    page.locator("#open").set_input_files("valley.txt")
+    expect(page.locator("#inspection")).to_contain_text("Places: 3")
+    expect(page.locator("#files")).to_contain_text("valley.prj")
+    Path("valley.asc").write_text(Path("examples/valley.asc").read_text() + "\n")
+    page.locator("#open").set_input_files("valley.asc")
     expect(page.locator("#files")).not_to_contain_text("valley.prj")
+    expect(page.locator("#inspection")).to_contain_text("Cell size")
+    expect(page.locator("#inspection")).to_contain_text("Projection: unknown")
+
+
+def test_a_copy_of_a_tab_is_on_its_own_and_a_map_that_it_replaces_is_read_again(page):
+    Path("m.txt").write_text("2 0 0 0 0\n")
+    page.locator("#open").set_input_files("m.txt")
+    headline(page, "Safe: 3")
+    page.reload()
+    headline(page, "Safe: 3")
+    with page.expect_popup() as coming:
+        page.evaluate("void window.open(location.href)")
+    copy = coming.value
+    fill(copy, budget=0)
+    headline(copy, "Safe: 0")
+    assert repeated(page)["value"] == 3
+    Path("m.txt").write_text("2 0 0 0 0 0 0 0\n")
+    copy.locator("#open").set_input_files("m.txt")
+    headline(copy, "Safe: 6")
+    fill(page, title="Again")
+    headline(page, "Safe: 6")
+    expect(page.locator("#inspection")).to_contain_text("Places: 8")
+
+
+def test_a_file_that_is_refused_says_so_and_those_before_it_count(page):
+    Path("-odd.txt").write_text("1\n")
+    Path("values.txt").write_text("1 1 1 1 1 1 1 1 1\n")
+    corridor(page)
+    paint(page, "Sources", [0, 0])
+    page.locator("#add").set_input_files("values.txt")
+    fill(page, values="values.txt")
+    headline(page, "Safe: 7")
+    Path("values.txt").write_text("2 2 2 2 2 2 2 2 2\n")
+    page.locator("#add").set_input_files(["values.txt", "./-odd.txt"])
+    headline(page, "Safe: 14")
+    expect(page.locator("#files + .slot")).to_contain_text("cannot be the name of a file")
 
 
 def test_a_table_opens_with_a_question_that_it_can_answer(page):

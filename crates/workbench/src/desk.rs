@@ -40,6 +40,8 @@ struct State {
 #[derive(Clone)]
 struct Tab {
     name: String,
+    /// The number of the job.
+    number: u64,
     /// The job as it came.
     body: Bytes,
     /// The files as they were then.
@@ -64,8 +66,7 @@ impl Desk {
         let mut state = self.state.lock();
         if let Some(tab) = state.tab(&name)
             && tab.body == body
-            && held.still_has(&tab.held.files)
-            && !tab.feed.is_replaced()
+            && tab.is_current(&held)
         {
             return Ok(tab.feed.attach());
         }
@@ -79,8 +80,10 @@ impl Desk {
         if state.tabs.len() == MOST_TABS {
             state.tabs.remove(0);
         }
+        let number = state.jobs;
         state.tabs.push(Tab {
             name,
+            number,
             body,
             held,
             feed,
@@ -123,9 +126,8 @@ impl Desk {
             let Some((job, tab)) = state.waiting.take().zip(state.tabs.last().cloned()) else {
                 return;
             };
-            let number = state.jobs;
             drop(state);
-            let last = catch_unwind(AssertUnwindSafe(|| self.run(number, job, &tab)));
+            let last = catch_unwind(AssertUnwindSafe(|| self.run(job, &tab)));
             let bug = |_| {
                 Err(Complaint::about(
                     "question",
@@ -138,20 +140,35 @@ impl Desk {
         }
     }
 
-    fn run(&self, number: u64, job: Job, tab: &Tab) -> Result<(), Complaint> {
+    fn run(&self, job: Job, tab: &Tab) -> Result<(), Complaint> {
+        let version = tab.held.version_of(job.map.name.as_ref());
+        if job.map_version.is_some_and(|seen| seen != version) {
+            tab.feed.send(&Event::Outdated);
+            return Ok(());
+        }
         let last = tab.result.as_ref().map(|(_, finished)| &**finished);
         let finished = solve(job, &self.shelf, tab.held.clone(), &tab.feed, last)?;
         if tab.feed.is_replaced() {
             return Ok(());
         }
-        let done = done(number, &finished)?;
+        let done = done(tab.number, &finished)?;
         // Under this lock no other job can come between the result and its event.
         let mut state = self.state.lock();
         if let Some(own) = state.tabs.last_mut().filter(|_| !tab.feed.is_replaced()) {
-            own.result = Some((number, Arc::new(finished)));
+            own.result = Some((tab.number, Arc::new(finished)));
             tab.feed.send(&done);
         }
         Ok(())
+    }
+}
+
+impl Tab {
+    /// Whether its job would go the same way with the files as they are `now`.
+    fn is_current(&self, now: &Held) -> bool {
+        match &self.result {
+            Some((number, finished)) if *number == self.number => finished.is_current(now),
+            _ => self.held.version == now.version && !self.feed.is_replaced(),
+        }
     }
 }
 

@@ -2,14 +2,12 @@
 
 use std::collections::BTreeMap;
 use std::io::{self, Cursor, Write};
-use std::path::Path;
-use std::sync::Arc;
+use std::path::{Path, PathBuf};
 
 use spreadlab_core::internal::fault::{Fallible, Fault};
 use spreadlab_core::internal::objective::Meaning;
 use spreadlab_core::internal::text::quoted;
 use spreadlab_core::refuse;
-use spreadlab_formats::internal::read::HeldFiles;
 use spreadlab_puzzle::{Lang, Problem};
 use spreadlab_render::Report;
 use spreadlab_render::internal::output::{Kind, Output, render};
@@ -18,6 +16,7 @@ use zip::ZipWriter;
 use zip::write::SimpleFileOptions;
 
 use crate::command::Command;
+use crate::shelf::Held;
 
 /// The command with all its input files.
 const ARCHIVE: &str = "repeat.zip";
@@ -49,7 +48,7 @@ pub(crate) struct Finished {
     pub puzzle: Option<Problem>,
     pub command: Command,
     /// The files as they were when it was asked for.
-    pub files: Arc<HeldFiles>,
+    pub held: Held,
 }
 
 impl Finished {
@@ -59,6 +58,13 @@ impl Finished {
             Some(problem) => report.puzzle(problem, Lang::En),
             None => report,
         }
+    }
+
+    /// Whether the files that it came from would be read the same `now`.
+    pub fn is_current(&self, now: &Held) -> bool {
+        let inputs = self.answered.inputs.iter().map(PathBuf::as_path);
+        let mut paths = inputs.chain([Path::new(&self.name)]);
+        paths.all(|path| now.version_of(path) <= self.held.version)
     }
 
     /// The names of the files that go with its question and its map.
@@ -103,7 +109,7 @@ impl Finished {
             .answered
             .inputs
             .iter()
-            .filter_map(|it| self.files.get_key_value(it))
+            .filter_map(|it| self.held.files.get_key_value(it))
         {
             entries.insert(path.to_string_lossy().into_owned(), bytes);
         }

@@ -65,6 +65,17 @@ pub(crate) enum Event {
     },
     /// Another job has taken its place.
     Replaced,
+    /// Another tab has changed the map's files since this page read it.
+    Outdated,
+}
+
+impl Event {
+    fn is_last(&self) -> bool {
+        matches!(
+            self,
+            Self::Done { .. } | Self::Error { .. } | Self::Replaced | Self::Outdated
+        )
+    }
 }
 
 #[derive(Default)]
@@ -104,7 +115,9 @@ impl Feed {
             Event::Plan { .. } | Event::Walls { .. } => (Some(RESULT), ROOM / 8),
             Event::Warnings { .. } => (Some(WARNINGS), ROOM / 2),
             Event::Own { .. } => (Some(OWN), ROOM - 1),
-            Event::Done { .. } | Event::Error { .. } | Event::Replaced => (Some(RESULT), ROOM),
+            Event::Done { .. } | Event::Error { .. } | Event::Replaced | Event::Outdated => {
+                (Some(RESULT), ROOM)
+            }
         };
         if let Some(slot) = slot {
             line.kept[slot] = Some(bytes.clone());
@@ -114,7 +127,7 @@ impl Feed {
         {
             _ = page.try_send(bytes);
         }
-        if let Event::Done { .. } | Event::Error { .. } | Event::Replaced = event {
+        if event.is_last() {
             (line.has_ended, line.page) = (true, None);
         }
     }

@@ -19,6 +19,8 @@ pub(crate) struct MapChoice {
 #[serde(deny_unknown_fields)]
 pub(crate) struct Job {
     pub map: MapChoice,
+    /// The version of the map that the page shows, which its paint belongs to.
+    pub map_version: Option<u64>,
     pub task: Task,
     /// The page counts this up to have the same question searched again.
     #[serde(default)]

@@ -4,7 +4,7 @@
 //! |---|---|
 //! | `GET /` | The page |
 //! | `PUT /file?name=`, `DELETE /file?name=` | Nothing. The file is added to those in memory, or removed |
-//! | `DELETE /companions?name=` | The names of the files that stood beside that raster, and are now removed |
+//! | `PUT /map?name=` | The same for a map. The answer names the companions that went with an earlier one |
 //! | `POST /map` | A map for the viewer, and how it was read |
 //! | `POST /solve` | The events of a job |
 //! | `POST /stop` | Nothing. The search ends with its best plan |
@@ -85,18 +85,14 @@ async fn route(request: Request<Incoming>, desk: Arc<Desk>) -> Result<Answer, Re
             return Ok(whole("text/html; charset=utf-8", page::html(&desk.shelf)));
         }
         (Method::PUT, "/file") => {
-            let too_large = format!(
-                "{name}: it has over {} bytes (--max-bytes)",
-                desk.shelf.most_bytes
-            );
-            let bytes = collected(body, desk.shelf.most_bytes, &too_large).await?;
-            desk.shelf
-                .add(&name, Arc::from(&bytes[..]))
-                .map_err(refused)?;
+            let bytes = upload(body, &name, &desk).await?;
+            desk.shelf.add(&name, bytes).map_err(refused)?;
         }
         (Method::DELETE, "/file") => desk.shelf.remove(&name),
-        (Method::DELETE, "/companions") => {
-            return Ok(whole(JSON, json_line(&desk.shelf.remove_companions(&name))));
+        (Method::PUT, "/map") => {
+            let bytes = upload(body, &name, &desk).await?;
+            let removed = desk.shelf.add_map(&name, bytes).map_err(refused)?;
+            return Ok(whole(JSON, json_line(&removed)));
         }
         (Method::POST, "/map") => {
             let choice = parsed(&question(body).await?).map_err(refused)?;
@@ -127,6 +123,12 @@ async fn route(request: Request<Incoming>, desk: Arc<Desk>) -> Result<Answer, Re
 
 fn refused(complaint: impl Into<Complaint>) -> Refused {
     (StatusCode::BAD_REQUEST, complaint.into())
+}
+
+async fn upload(body: Incoming, name: &str, desk: &Desk) -> Result<Arc<[u8]>, Refused> {
+    let most = desk.shelf.most_bytes;
+    let too_large = format!("{name}: it has over {most} bytes (--max-bytes)");
+    Ok(Arc::from(&collected(body, most, &too_large).await?[..]))
 }
 
 async fn question(body: Incoming) -> Result<Bytes, Refused> {
@@ -169,6 +171,8 @@ async fn aside<T: Send + 'static>(
 #[serde(rename_all = "camelCase")]
 struct Opened<'a> {
     map: MapData<'a>,
+    /// That of its files.
+    version: u64,
     /// What `inspect` prints, as text and as JSON.
     inspection: String,
     facts: Option<Box<RawValue>>,
@@ -189,6 +193,7 @@ fn opened(desk: &Desk, choice: MapChoice) -> Result<String, Complaint> {
     let inspection = Inspection::new(&map);
     Ok(json_line(&Opened {
         map: MapData::new(&map)?,
+        version: held.version_of(Path::new(&choice.name)),
         inspection: inspection.to_string(),
         facts: RawValue::from_string(inspection.json()).ok(),
         sources: Runs::of(&data(&map).defaults.sources),

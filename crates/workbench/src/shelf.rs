@@ -1,5 +1,6 @@
 //! The files that the workbench has, all in memory, and the map that was last read from them.
 
+use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::time::Instant;
@@ -34,23 +35,35 @@ pub(crate) struct Shelf {
 pub(crate) struct Held {
     pub files: Arc<HeldFiles>,
     /// Rises with each change.
-    version: u64,
+    pub version: u64,
+    /// The version at which a file of each [`family`] was last added, replaced or removed.
+    changed: Arc<BTreeMap<String, u64>>,
     bytes: usize,
 }
 
 impl Held {
-    /// Whether each of some `earlier` files is still here, unchanged.
-    pub fn still_has(&self, earlier: &HeldFiles) -> bool {
-        let is_kept = |(name, bytes)| {
-            self.files
-                .get(name)
-                .is_some_and(|own| Arc::ptr_eq(own, bytes))
-        };
-        earlier.iter().all(is_kept)
+    /// The version of the last change that could bear on how the file at `path` is read.
+    pub fn version_of(&self, path: &Path) -> u64 {
+        self.changed.get(&family(path)).copied().unwrap_or(0)
+    }
+
+    fn note_change(&mut self, name: &str) {
+        self.version += 1;
+        Arc::make_mut(&mut self.changed).insert(family(Path::new(name)), self.version);
     }
 }
 
-/// The name of a map, how it was read, and the version of the files.
+/// What a file has in common with its companions, or with the others in its folder.
+fn family(path: &Path) -> String {
+    let name = path.to_string_lossy();
+    let mut words = name.split(['.', '/', '\\']);
+    words
+        .find(|word| !word.is_empty())
+        .unwrap_or_default()
+        .to_owned()
+}
+
+/// The name of a map, how it was read, and the version of its files.
 type Key = (String, String, u64);
 
 impl Shelf {
@@ -104,28 +117,37 @@ impl Shelf {
             );
         }
         Arc::make_mut(&mut held.files).insert(name.into(), bytes);
-        (held.bytes, held.version) = (total, held.version + 1);
+        held.bytes = total;
+        held.note_change(name);
         Ok(())
     }
 
     /// Removes a file, or all in a folder.
     pub fn remove(&self, name: &str) {
         let mut held = self.held.lock();
+        if check_name(name).is_err() {
+            return;
+        }
         Arc::make_mut(&mut held.files).retain(|path, _| !path.starts_with(name));
         held.bytes = held.files.values().map(|bytes| weight(bytes)).sum();
-        held.version += 1;
+        held.note_change(name);
     }
 
-    /// Removes the files that would be read beside a raster of this name, and returns their names.
-    pub fn remove_companions(&self, name: &str) -> Vec<String> {
+    /// Adds a map. If it replaces another, the companions of that go too, and their names are returned.
+    pub fn add_map(&self, name: &str, bytes: Arc<[u8]>) -> Fallible<Vec<String>> {
         let held = self.held();
+        let replaces = held
+            .files
+            .get(Path::new(name))
+            .is_some_and(|it| *it != bytes);
+        self.add(name, bytes)?;
         let paths = companion_paths(Path::new(name)).into_iter();
-        let paths = paths.filter(|path| held.files.contains_key(path));
+        let paths = paths.filter(|path| replaces && held.files.contains_key(path));
         let names = Vec::from_iter(paths.map(|path| path.to_string_lossy().into_owned()));
         for name in &names {
             self.remove(name);
         }
-        names
+        Ok(names)
     }
 
     /// The page's `options` under the server's size limits.
@@ -145,7 +167,11 @@ impl Shelf {
             largest_part: false,
             ..options.clone()
         };
-        let key = (name.to_owned(), json_line(&options), held.version);
+        let key = (
+            name.to_owned(),
+            json_line(&options),
+            held.version_of(Path::new(name)),
+        );
         let mut read = self.read.lock();
         if let Some((_, loaded)) = read.as_ref().filter(|(own, _)| *own == key) {
             return Ok(loaded.clone());

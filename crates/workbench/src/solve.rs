@@ -42,7 +42,7 @@ pub(crate) fn solve(
     last: Option<&Finished>,
 ) -> Result<Finished, Complaint> {
     let search_key = job.search_key()?;
-    let same = last.filter(|it| it.search_key == search_key && held.still_has(&it.files));
+    let same = last.filter(|it| it.search_key == search_key && it.is_current(&held));
     let options = shelf.limited(job.map.options);
     let work = Work {
         loaded: shelf.map(&held, &job.map.name, &options)?,
@@ -156,7 +156,7 @@ impl Work<'_> {
             search_key: self.search_key,
             puzzle: None,
             command,
-            files: self.held.files,
+            held: self.held,
         })
     }
 
@@ -205,7 +205,7 @@ impl Work<'_> {
             search_key: self.search_key,
             puzzle: Some(board.problem()),
             command: puzzle::command(&board),
-            files: self.held.files,
+            held: self.held,
         })
     }
 }

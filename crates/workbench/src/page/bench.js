@@ -55,7 +55,11 @@ export class Bench {
       this.history.attempt += 1;
       update();
     };
-    this.stage = new Stage(() => this.#hand(), again);
+    const reopen = () => {
+      this.#asked.map = "";
+      update();
+    };
+    this.stage = new Stage(() => this.#hand(), again, reopen);
   }
 
   /** @returns {Hand} */
@@ -74,7 +78,7 @@ export class Bench {
     };
   }
 
-  /** To be called after any change. */
+  /** To be called after any change. It settles once the server has been asked. */
   update() {
     const { now, past, future } = this.history;
     findElement(document, "bench", HTMLElement).hidden = !now.fields.map;
@@ -83,7 +87,7 @@ export class Bench {
     this.form.show(now);
     this.palette.show(now);
     this.#showPaint();
-    this.#askInTurn();
+    return this.#askInTurn();
   }
 
   #showPaint() {
@@ -195,7 +199,7 @@ export class Bench {
       return this.#dropJob();
     }
     const task = taskOf(now, opened.sources.length > 0);
-    const job = JSON.stringify({ map: mapChoice(now), task, attempt });
+    const job = JSON.stringify({ map: mapChoice(now), map_version: opened.version, task, attempt });
     if (job !== this.#asked.job) {
       this.#asked.job = job;
       this.#job.abort();

@@ -49,6 +49,8 @@ async function change(slot, work) {
     if (!(error instanceof Refused)) {
       throw error;
     }
+    // Some of the files may have changed all the same.
+    await bench.update();
     complain("error", [{ ...error.complaint, fields: [slot] }]);
   } finally {
     showFiles();
@@ -68,13 +70,18 @@ function openFiles(files) {
 /** @param {File[]} files */
 function addFiles(files) {
   findElement(document, "files", HTMLElement).closest("details")?.setAttribute("open", "");
+  change("files", () => shelf.addAll(files));
+}
+
+/** @param {File[]} files Those of a folder of Cell2Fire's results. */
+function addFolder(files) {
+  const [scenarios] = files[0].webkitRelativePath.split("/");
   change("files", async () => {
-    await shelf.addAll(files);
-    // A folder can only be one of Cell2Fire's results.
-    const [folder] = files[0].webkitRelativePath.split("/");
+    await shelf.addFolder(scenarios, files);
     const sheet = bench.history.now;
-    const isFirst = folder && !sheet.fields.scenarios;
-    return isFirst ? { ...sheet, fields: { ...sheet.fields, scenarios: folder } } : undefined;
+    return sheet.fields.scenarios
+      ? undefined
+      : { ...sheet, fields: { ...sheet.fields, scenarios } };
   });
 }
 
@@ -98,7 +105,7 @@ function listenToStarts() {
 }
 
 function listenToFiles() {
-  const takers = { open: openFiles, add: addFiles, "add-folder": addFiles };
+  const takers = { open: openFiles, add: addFiles, "add-folder": addFolder };
   for (const [id, take] of Object.entries(takers)) {
     const input = findElement(document, id, HTMLInputElement);
     input.addEventListener("change", () => {

@@ -7,6 +7,7 @@
 /**
  * @typedef {object} Opened
  * @property {MapData} map
+ * @property {number} version That of its files.
  * @property {string} inspection
  * @property {{codes?: {code: number, count: number, open: boolean}[]}} facts
  * @property {Runs} sources The 2-cells of a board.
@@ -23,16 +24,19 @@
  *   | {kind: "walls", walls: number[]}
  *   | Done
  *   | {kind: "error", error: Complaint}
- *   | {kind: "replaced"}} News
+ *   | {kind: "replaced"}
+ *   | {kind: "outdated"}} News
  * @typedef {{words: string, command: string, downloads: string[], isProven: boolean}} Ending
  * @typedef {{kind: "done", job: number, result: ResultData} & Ending} Done
  */
 
 export const TOKEN = new URLSearchParams(location.search).get("token") ?? "";
 
-/** What tells this tab from the others, also after a reload. */
-const TAB = sessionStorage.getItem("spreadlab tab") ?? crypto.randomUUID();
-sessionStorage.setItem("spreadlab tab", TAB);
+const TAB_KEY = "spreadlab tab";
+/** What tells this tab from the others. It is stored only over a reload, so no copy of the tab gets it. */
+const TAB = sessionStorage.getItem(TAB_KEY) ?? crypto.randomUUID();
+sessionStorage.removeItem(TAB_KEY);
+addEventListener("pagehide", () => sessionStorage.setItem(TAB_KEY, TAB));
 
 /** What the server refused, or that it did not answer. */
 export class Refused extends Error {
@@ -90,9 +94,10 @@ export const server = {
 
   /**
    * @param {string} name
-   * @returns {Promise<string[]>}
+   * @param {Blob} body
+   * @returns {Promise<string[]>} The companions that went with an earlier map of that name.
    */
-  removeCompanions: async (name) => (await request("DELETE", "/companions", { name })).json(),
+  addMap: async (name, body) => (await request("PUT", "/map", { name, body })).json(),
 
   /**
    * @param {object} choice

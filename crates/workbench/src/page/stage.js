@@ -59,12 +59,15 @@ export class Stage {
   #status = findElement(document, "status", HTMLElement);
   #button = findElement(document, "stop", HTMLButtonElement);
   #take = findElement(document, "take", HTMLElement);
+  #reopen;
 
   /**
    * @param {() => Hand} hand
    * @param {() => void} again Asks for the search once more.
+   * @param {() => void} reopen Reads the map once more.
    */
-  constructor(hand, again) {
+  constructor(hand, again, reopen) {
+    this.#reopen = reopen;
     this.best = new Pane(findElement(document, "best", HTMLElement), hand);
     this.own = new Pane(findElement(document, "own", HTMLElement), hand);
     this.#button.addEventListener("click", () => {
@@ -212,6 +215,9 @@ export class Stage {
         return true;
       case "error":
         throw new Refused(news.error);
+      case "outdated":
+        this.#reopen();
+        return true;
       case "replaced":
         this.say("stopped", "Another tab has asked a question, and this search has ended.");
         this.#take.hidden = true;

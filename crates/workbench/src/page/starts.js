@@ -40,20 +40,55 @@ export class Shelf {
    * @param {Blob} content
    */
   async add(path, content) {
-    if (content.size > this.#mostBytes) {
-      const text = `${path}: it has over ${this.#mostBytes} bytes (--max-bytes)`;
-      throw new Refused({ fields: [], text });
-    }
-    await server.add(path, content);
+    await server.add(path, this.#checked(path, content));
     this.#names.add(path.split("/")[0]);
     this.version += 1;
   }
 
-  /** @param {File[]} files Of a folder of results, only the messages are needed. */
+  /** @param {File} file */
+  async addMap(file) {
+    for (const name of await server.addMap(file.name, this.#checked(file.name, file))) {
+      this.#names.delete(name);
+    }
+    this.#names.add(file.name);
+    this.version += 1;
+  }
+
+  /**
+   * @param {string} path
+   * @param {Blob} content
+   */
+  #checked(path, content) {
+    if (content.size > this.#mostBytes) {
+      const text = `${path}: it has over ${this.#mostBytes} bytes (--max-bytes)`;
+      throw new Refused({ fields: [], text });
+    }
+    return content;
+  }
+
+  /** @param {File[]} files */
   async addAll(files) {
+    for (const file of files) {
+      await this.add(file.name, file);
+    }
+  }
+
+  /**
+   * A folder of results takes the place of any of its name, and is added whole or not at all. Of
+   * its files, only the messages are needed.
+   * @param {string} name
+   * @param {File[]} files
+   */
+  async addFolder(name, files) {
     const messages = files.filter((file) => /(^|\/)messages\//i.test(file.webkitRelativePath));
-    for (const file of messages.length > 0 ? messages : files) {
-      await this.add(file.webkitRelativePath || file.name, file);
+    await this.remove(name);
+    try {
+      for (const file of messages.length > 0 ? messages : files) {
+        await this.add(file.webkitRelativePath, file);
+      }
+    } catch (error) {
+      await this.remove(name);
+      throw error;
     }
   }
 
@@ -63,14 +98,6 @@ export class Shelf {
     this.#names.delete(name);
     this.version += 1;
   }
-
-  /** @param {string} map */
-  async removeCompanions(map) {
-    for (const name of await server.removeCompanions(map)) {
-      this.#names.delete(name);
-      this.version += 1;
-    }
-  }
 }
 
 /**
@@ -79,13 +106,12 @@ export class Shelf {
  */
 export async function startWithFiles(shelf, files) {
   // A layer is often named after its map, with more to it.
-  const names = files.map((file) => file.name).sort((one, other) => one.length - other.length);
-  const likely = LIKELY_MAPS.flatMap((pattern) => names.filter((name) => pattern.test(name)));
-  const map = likely.find((name) => !LIKELY_LAYER.test(name)) ?? likely[0] ?? names[0];
-  // An earlier map of this name may have left its projection here.
-  await shelf.removeCompanions(map);
-  await shelf.addAll(files);
-  return newSheet({ map });
+  const sorted = [...files].sort((one, other) => one.name.length - other.name.length);
+  const likely = LIKELY_MAPS.flatMap((pattern) => sorted.filter(({ name }) => pattern.test(name)));
+  const map = likely.find(({ name }) => !LIKELY_LAYER.test(name)) ?? likely[0] ?? sorted[0];
+  await shelf.addMap(map);
+  await shelf.addAll(files.filter((file) => file !== map));
+  return newSheet({ map: map.name });
 }
 
 /**
