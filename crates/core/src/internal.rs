@@ -40,7 +40,7 @@ pub mod question {
 
 /// What a report needs to spread again.
 pub mod replay {
-    pub use crate::replay::spread::{again, chance, delay};
+    pub use crate::replay::spread::{chance, delay};
     pub use crate::replay::timing::{Timing, Ways, timing};
     pub use crate::result::outcome::loads;
     pub use crate::revisit::{outcome_at, outcome_so_far};

@@ -13,6 +13,7 @@ use crate::options::ReadOptions;
 use crate::raster::file::{Band, read_asc, read_png, read_tiff};
 use crate::raster::movingai;
 use crate::shapes::{Origin, Shapes};
+use crate::text::delimiter::DELIMITERS;
 use crate::text::fields::is_comment;
 use crate::{detect, saved};
 
@@ -116,11 +117,13 @@ impl Overlay<'_> {
 
 /// The warning, if a line that is passed over as a comment starts with an id of the map.
 fn id_in_a_comment(map: &Map, text: &str) -> Option<String> {
+    if data(map).ids.is_empty() {
+        return None;
+    }
+    let ends_a_word = |mark: char| mark == ' ' || DELIMITERS.map(char::from).contains(&mark);
     let mut comments = (1..).zip(text.lines()).filter(|(_, line)| is_comment(line));
     comments.find_map(|(number, line)| {
-        let ends = line
-            .match_indices([',', ';', '\t', '|', ' '])
-            .map(|(at, _)| at);
+        let ends = line.match_indices(ends_a_word).map(|(at, _)| at);
         let mut starts = ends
             .chain([line.len()])
             .take(MOST_WORDS_OF_AN_ID)

@@ -55,20 +55,22 @@ pub(crate) fn check(
         is_allowed[place.index()] = true;
     }
     let broken = Vec::from_iter(plan.iter().copied().filter(|it| !is_allowed[it.index()]));
+    if broken.is_empty() {
+        return Ok(());
+    }
     let named = names(map, &broken, MOST_NAMED);
-    match (broken.is_empty(), builds_walls) {
-        (true, _) => Ok(()),
-        (false, true) => refuse!(
+    if builds_walls {
+        refuse!(
             option: "own",
             "your plan has a wall on {named}, but none may be built on a source, a standing wall, \
              a protected place or one that is marked \"No wall here\""
-        ),
-        (false, false) => refuse!(
-            option: "own",
-            "your plan has a site on {named}, but a new one must stand on a free candidate \
-             (in a puzzle, on a source)"
-        ),
+        );
     }
+    refuse!(
+        option: "own",
+        "your plan has a site on {named}, but a new one must stand on a free candidate \
+         (in a puzzle, on a source)"
+    )
 }
 
 /// The same `question` with a limit that is never refused, for want of the cost of the user's plan.

@@ -25,7 +25,7 @@ use hyper::header::{self, HeaderName, HeaderValue};
 use hyper::{Method, Request, Response, StatusCode};
 use serde::Serialize;
 use serde_json::value::RawValue;
-use spreadlab_core::internal::map::{Links, data};
+use spreadlab_core::internal::map::data;
 use spreadlab_render::Inspection;
 use spreadlab_render::internal::page::MapData;
 use spreadlab_render::internal::text::json_line;
@@ -201,7 +201,7 @@ fn opened(desk: &Desk, choice: MapChoice) -> Result<String, Complaint> {
             .files
             .get(Path::new(&choice.name))
             .and_then(|file| count_in(file)),
-        takes_walls: !matches!(data(&map).links, Links::Table(_) | Links::Points),
+        takes_walls: data(&map).links.chain(),
     }))
 }
 

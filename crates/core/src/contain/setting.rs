@@ -6,7 +6,7 @@ use super::costs::Costs;
 use super::model::instance::NO_WALL;
 use super::question::Contain;
 use crate::fault::{Fallible, Fault};
-use crate::map::{Links, Map, Place};
+use crate::map::{Map, Place};
 use crate::refuse;
 use crate::replay::simulate::required_sources;
 use crate::replay::spread::{NEVER, Spread, Values, replay};
@@ -41,7 +41,7 @@ impl<'a> Setting<'a> {
     /// The same with `values` that are in ticks already.
     pub fn valued(question: &Contain<'a>, values: Option<Values>) -> Fallible<Self> {
         let map = question.map;
-        if matches!(map.0.links, Links::Table(_) | Links::Points) {
+        if !map.0.links.chain() {
             refuse!(
                 "walls stop nothing in a distance table or a point set; \
                  contain needs a grid or a network"

@@ -25,3 +25,10 @@ pub enum Links {
     /// Points a straight line or a great circle apart, at the coordinates of the map's position.
     Points,
 }
+
+impl Links {
+    /// Whether a trip passes through other places on its way, so that a wall can stop it.
+    pub fn chain(&self) -> bool {
+        !matches!(self, Self::Table(_) | Self::Points)
+    }
+}

@@ -186,11 +186,7 @@ pub(crate) fn travel_of<'a>(map: &'a Map, like: &Spread) -> Fallible<Travel<'a>>
 
 /// A spread with the delays, values and targets of `like`, from other `sources` round other `walls`.
 /// `like` has no scenarios, and its walls and sources stay where they had no delay.
-pub fn again(map: &Map, like: &Spread, sources: &[Place], walls: &[Place]) -> Fallible<Spread> {
-    again_along(&travel_of(map, like)?, like, sources, walls)
-}
-
-/// The same along the steps that [`travel_of`] gave for `like`.
+/// `travel` is what [`travel_of`] gave for it.
 pub(crate) fn again_along(
     travel: &Travel,
     like: &Spread,

@@ -8,7 +8,7 @@ use super::given::{Chance, Chances};
 use super::options::Uncertainty;
 use crate::fault::Fallible;
 use crate::graph::adjacency::Adjacency;
-use crate::map::{Links, Map, Place, each_link};
+use crate::map::{Map, Place, each_link};
 use crate::number::layer::Layer;
 use crate::refuse;
 use crate::replay::arrivals::NEVER;
@@ -43,7 +43,7 @@ impl<'a> Terrain<'a> {
         options: &Uncertainty,
         delay: Option<&Layer>,
     ) -> Fallible<Self> {
-        if matches!(map.0.links, Links::Table(_) | Links::Points) {
+        if !map.0.links.chain() {
             refuse!(
                 "nothing spreads from place to place in a distance table or a point set; scenarios need a grid or a network"
             );

@@ -5,7 +5,7 @@ use super::header::SAMPLED_ROWS;
 use super::number::is_number;
 
 /// In the order in which they are tried: a comma within fields is common, and a tab is not.
-const DELIMITERS: [u8; 4] = [b'\t', b';', b',', b'|'];
+pub(crate) const DELIMITERS: [u8; 4] = [b'\t', b';', b',', b'|'];
 /// Only this many bytes of a line are looked at.
 const SAMPLED_LINE_LENGTH: usize = 10_000;
 /// With fewer lines than this, titles may outnumber the rows, so the last line is enough.

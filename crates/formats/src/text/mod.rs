@@ -1,7 +1,7 @@
 //! From bytes to text, and from text to rows, fields and numbers. Nothing here knows of maps.
 
 pub(crate) mod decode;
-mod delimiter;
+pub(crate) mod delimiter;
 pub(crate) mod fields;
 pub(crate) mod header;
 pub(crate) mod lines;

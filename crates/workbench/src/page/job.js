@@ -65,7 +65,10 @@ function optionOf({ name, kind }, text) {
     case "test_scenarios":
       return { folder: text };
   }
-  const forms = { check: true, layer: { file: text }, text, choice: text, set: itemsOf(text) };
+  if (kind === "set") {
+    return itemsOf(text);
+  }
+  const forms = { check: true, layer: { file: text }, text, choice: text };
   return kind === "number" || kind === "limit" ? numberOrText(text) : forms[kind];
 }
 
